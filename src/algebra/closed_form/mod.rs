@@ -1,0 +1,1 @@
+//! Closed forms, with a normal form that makes equality decidable.

@@ -1,0 +1,10 @@
+//! Exact arithmetic. Nothing here knows about chess.
+
+pub(crate) mod big;
+pub(crate) mod closed_form;
+pub(crate) mod decimal;
+pub(crate) mod expression;
+pub(crate) mod linear;
+pub(crate) mod modular;
+pub(crate) mod recurrence;
+pub(crate) mod series;

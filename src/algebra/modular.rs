@@ -1,0 +1,130 @@
+//! Arithmetic modulo a machine word, primes, and the Chinese remainder theorem.
+
+use num_bigint::{BigInt, BigUint};
+use num_integer::Integer;
+use num_traits::{One, ToPrimitive};
+
+/// The integers modulo m, for 2 ≤ m ≤ 2^63, so that a sum of two residues fits in a word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Modulus(pub u64);
+
+impl Modulus {
+    pub fn add(self, a: u64, b: u64) -> u64 {
+        let sum = a + b;
+        sum.min(sum.wrapping_sub(self.0))
+    }
+
+    pub fn sub(self, a: u64, b: u64) -> u64 {
+        if a >= b { a - b } else { a + (self.0 - b) }
+    }
+
+    pub fn mul(self, a: u64, b: u64) -> u64 {
+        (u128::from(a) * u128::from(b) % u128::from(self.0)) as u64
+    }
+
+    pub fn pow(self, base: u64, exponent: u64) -> u64 {
+        (0..u64::BITS - exponent.leading_zeros()).rev().fold(1, |power, bit| {
+            let square = self.mul(power, power);
+            if exponent >> bit & 1 == 1 { self.mul(square, base) } else { square }
+        })
+    }
+
+    /// The inverse of `a`, if it has one.
+    pub fn inverse(self, a: u64) -> Option<u64> {
+        let bezout = i128::from(a).extended_gcd(&self.0.into());
+        (bezout.gcd == 1).then(|| bezout.x.rem_euclid(self.0.into()) as u64)
+    }
+
+    /// The residue of `number`, in 0..m.
+    pub fn reduce(self, number: &BigInt) -> u64 {
+        number.mod_floor(&self.0.into()).to_u64().expect("a residue is below its modulus")
+    }
+}
+
+/// Miller–Rabin with the first twelve primes as bases, which decides every number below 3·10^23
+/// (Sorenson and Webster, "Strong pseudoprimes to twelve prime bases").
+pub(crate) fn is_prime(n: u64) -> bool {
+    const BASES: [u64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
+    if n < 2 || BASES.iter().any(|&base| n.is_multiple_of(base)) {
+        return BASES.contains(&n);
+    }
+    let (modulus, twos) = (Modulus(n), (n - 1).trailing_zeros());
+    BASES.iter().all(|&base| {
+        let first = modulus.pow(base, (n - 1) >> twos);
+        let mut squares =
+            std::iter::successors(Some(first), |&x| Some(modulus.mul(x, x))).take(twos as usize);
+        first == 1 || squares.any(|x| x == n - 1)
+    })
+}
+
+/// The primes below 2^`bits`, largest first.
+pub(crate) fn primes_below(bits: u32) -> impl Iterator<Item = Modulus> {
+    (2..1u64 << bits).rev().filter(|&n| is_prime(n)).map(Modulus)
+}
+
+/// A list of integers known modulo a growing product of distinct primes.
+#[derive(Clone, Debug)]
+pub(crate) struct Remainders {
+    values: Vec<BigUint>,
+    product: BigUint,
+}
+
+impl Remainders {
+    pub fn new(length: usize) -> Self {
+        Self { values: vec![BigUint::ZERO; length], product: BigUint::one() }
+    }
+
+    /// Adds what the integers are modulo one more prime.
+    pub fn include(&mut self, prime: Modulus, residues: &[u64]) {
+        assert_eq!(residues.len(), self.values.len());
+        let reduce = |number: &BigUint| (number % prime.0).to_u64().expect("a residue is below its modulus");
+        let inverse = prime.inverse(reduce(&self.product)).expect("the primes are distinct");
+        for (value, &residue) in self.values.iter_mut().zip(residues) {
+            *value += &self.product * prime.mul(prime.sub(residue, reduce(value)), inverse);
+        }
+        self.product *= prime.0;
+    }
+
+    /// The product of the primes so far.
+    pub fn product(&self) -> &BigUint {
+        &self.product
+    }
+
+    /// The integers, given that each lies in 0..product.
+    pub fn naturals(self) -> Vec<BigInt> {
+        self.values.into_iter().map(BigInt::from).collect()
+    }
+
+    /// The integers, given that each is less than half the product in absolute value.
+    pub fn signed(&self) -> Vec<BigInt> {
+        let (half, product) = (&self.product >> 1, BigInt::from(self.product.clone()));
+        let lift = |value: &BigUint| {
+            BigInt::from(value.clone()) - if *value > half { &product } else { &BigInt::ZERO }
+        };
+        self.values.iter().map(lift).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn primality_agrees_with_trial_division() {
+        for n in 0..3000u64 {
+            assert_eq!(is_prime(n), n >= 2 && (2..n).all(|d| n % d != 0), "{n}");
+        }
+        assert!(is_prime((1 << 61) - 1));
+        assert!(!is_prime(149_491 * 747_451 * 34_233_211), "a strong pseudoprime to the bases up to 23");
+    }
+
+    #[test]
+    fn remainders_give_back_signed_integers() {
+        let numbers = [BigInt::from(3).pow(100), -BigInt::from(7).pow(60), BigInt::ZERO];
+        let mut known = Remainders::new(3);
+        for prime in primes_below(62).take(3) {
+            known.include(prime, &numbers.each_ref().map(|number| prime.reduce(number)));
+        }
+        assert_eq!(known.signed(), numbers);
+    }
+}

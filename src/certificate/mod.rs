@@ -1,0 +1,1 @@
+//! Lean files that prove a derived formula.

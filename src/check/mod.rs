@@ -1,0 +1,1 @@
+//! Reads a claim, and reaches a verdict.

@@ -1,0 +1,1 @@
+//! Boards drawn in text files.

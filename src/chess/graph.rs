@@ -1,0 +1,53 @@
+//! The move graph: a vertex per square, and an edge per move.
+
+use num_traits::ToPrimitive;
+
+use super::{Board, Piece, Square};
+use crate::runtime::memory::describe;
+use crate::{Error, Result, Settings};
+
+/// Moves are reversible, so the graph is undirected. It has no loops.
+#[derive(Clone, Debug)]
+pub(crate) struct MoveGraph {
+    /// In reading order.
+    pub squares: Vec<Square>,
+    /// The sorted indices of the squares one move away.
+    pub neighbours: Vec<Vec<u32>>,
+}
+
+impl MoveGraph {
+    /// Refuses a graph that is infinite or too large for the memory budget.
+    pub fn new(board: &Board, piece: &Piece, settings: &Settings) -> Result<Self> {
+        let count = board.square_count().ok_or_else(|| Error::input("this question needs a finite board"))?;
+        let count = count.to_u32().ok_or_else(|| {
+            let bytes = describe(count.to_u128().unwrap_or(u128::MAX).saturating_mul(128));
+            Error::limit(format!("listing the squares of {board} needs {bytes} of memory or more"))
+        })?;
+        let moves = piece.moves(board.dimension())?;
+        if count == 0 {
+            return Ok(Self { squares: Vec::new(), neighbours: Vec::new() });
+        }
+        let longest = board.sides().iter().filter_map(|side| side.finite()).max().unwrap_or(0);
+        let ridden = if moves.hyperrook { u64::from(count) } else { moves.rides.len() as u64 / 2 * longest };
+        let degree = (moves.leaps.len() as u64 + ridden).min(count.into());
+        let bytes = u128::from(count) * u128::from(80 + 8 * board.dimension() as u64 + 4 * degree);
+        if bytes > 1 << 20 {
+            settings.require_memory(bytes, &format!("the move graph of {board}"))?;
+        }
+        let mut graph = Self { squares: board.squares().collect(), neighbours: Vec::new() };
+        for square in &graph.squares {
+            settings.proceed()?;
+            let targets = moves.targets(board, square);
+            graph.neighbours.push(targets.iter().filter_map(|target| graph.index(target)).collect());
+        }
+        Ok(graph)
+    }
+
+    pub fn index(&self, square: &[i64]) -> Option<u32> {
+        self.squares.binary_search_by(|known| known[..].cmp(square)).ok().map(|index| index as u32)
+    }
+
+    pub fn adjacent(&self, a: u32, b: u32) -> bool {
+        self.neighbours[a as usize].binary_search(&b).is_ok()
+    }
+}

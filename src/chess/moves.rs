@@ -1,0 +1,171 @@
+//! A piece's moves, listed as vectors in a given dimension.
+
+use std::collections::BTreeSet;
+
+use super::{Board, Movement, Piece, Side, Square};
+use crate::{Error, Result};
+
+pub(crate) type Vector = Vec<i64>;
+
+/// The most numbers (vectors times dimension) that a list of moves may hold.
+const MAX_ENTRIES: usize = 8_000_000;
+
+/// The most partial vectors that are tried in the search for leaps of a given length.
+const MAX_TRIALS: usize = 100_000_000;
+
+/// Each list is sorted, has no repeats, and holds the negative of each of its vectors.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Moves {
+    pub leaps: Vec<Vector>,
+    /// Steps that repeat along a line.
+    pub rides: Vec<Vector>,
+    /// It also moves to any other square that shares a coordinate.
+    pub hyperrook: bool,
+}
+
+impl Piece {
+    pub fn moves(&self, dimension: usize) -> Result<Moves> {
+        self.require_dimension(dimension)?;
+        let (mut leaps, mut rides) = (Listing::new(dimension), Listing::new(dimension));
+        let listed = self.movements().iter().try_for_each(|movement| match movement {
+            Movement::Leaper(lengths) => leaps.arrange(lengths),
+            Movement::Rider(lengths) => rides.arrange(lengths),
+            Movement::King => (1..=dimension).try_for_each(|axes| leaps.arrange(&vec![1; axes])),
+            Movement::Queen => (1..=dimension).try_for_each(|axes| rides.arrange(&vec![1; axes])),
+            Movement::Distance(squared) => leaps.split_into_squares(*squared, &mut Vec::new()),
+            Movement::Steps(vectors) => vectors.iter().try_for_each(|vector| leaps.insert(vector)),
+            Movement::Hyperrook => Some(()),
+        });
+        listed.ok_or_else(|| {
+            Error::limit(format!(
+                "the piece {self} has too many moves in {dimension} dimensions to list them"
+            ))
+        })?;
+        Ok(Moves {
+            leaps: leaps.vectors.into_iter().collect(),
+            rides: rides.vectors.into_iter().collect(),
+            hyperrook: self.movements().contains(&Movement::Hyperrook),
+        })
+    }
+}
+
+/// A growing set of vectors. Its methods give `None` past the limits.
+struct Listing {
+    dimension: usize,
+    vectors: BTreeSet<Vector>,
+    trials: usize,
+}
+
+impl Listing {
+    fn new(dimension: usize) -> Self {
+        Self { dimension, vectors: BTreeSet::new(), trials: 0 }
+    }
+
+    fn insert(&mut self, vector: &[i64]) -> Option<()> {
+        self.vectors.insert(vector.to_vec());
+        (self.vectors.len() * self.dimension <= MAX_ENTRIES).then_some(())
+    }
+
+    /// Adds every vector whose non-zero coordinates have these sorted lengths.
+    fn arrange(&mut self, lengths: &[u64]) -> Option<()> {
+        if lengths.len() > self.dimension {
+            return Some(());
+        }
+        // The signs alone would pass the limit.
+        (lengths.len() < MAX_ENTRIES.ilog2() as usize).then_some(())?;
+        self.place(lengths, 0, &mut vec![0; self.dimension])
+    }
+
+    /// Equal lengths take rising axes, so that no vector is made twice.
+    fn place(&mut self, lengths: &[u64], first_axis: usize, vector: &mut Vector) -> Option<()> {
+        let Some((&length, rest)) = lengths.split_first() else { return self.insert(vector) };
+        for axis in first_axis..self.dimension {
+            if vector[axis] == 0 {
+                for step in [length as i64, -(length as i64)] {
+                    vector[axis] = step;
+                    self.place(rest, if rest.first() == Some(&length) { axis + 1 } else { 0 }, vector)?;
+                }
+                vector[axis] = 0;
+            }
+        }
+        Some(())
+    }
+
+    /// Adds the vectors made of the falling `lengths` and further ones whose squares sum to `rest`.
+    fn split_into_squares(&mut self, rest: u64, lengths: &mut Vec<u64>) -> Option<()> {
+        if rest == 0 {
+            return self.arrange(lengths);
+        }
+        self.trials += 1;
+        (self.trials <= MAX_TRIALS && lengths.len() < 64).then_some(())?;
+        let axes_left = (self.dimension - lengths.len()) as u64;
+        let longest = rest.isqrt().min(lengths.last().copied().unwrap_or(u64::MAX));
+        for length in (1..=longest).rev().take_while(|length| length * length * axes_left >= rest) {
+            lengths.push(length);
+            self.split_into_squares(rest - length * length, lengths)?;
+            lengths.pop();
+        }
+        Some(())
+    }
+}
+
+impl Moves {
+    /// The distinct other squares that one move reaches from `from`, in reading order.
+    ///
+    /// Rides are followed to their end, so the caller bounds the board if there are any.
+    pub fn targets(&self, board: &Board, from: &[i64]) -> Vec<Square> {
+        debug_assert!(self.rides.is_empty() && !self.hyperrook || !board.sides().contains(&Side::Infinite));
+        let mut targets: Vec<_> = self.leaps.iter().filter_map(|leap| board.step(from, leap)).collect();
+        for ride in &self.rides {
+            let line = std::iter::successors(board.step(from, ride), |cell| board.step(cell, ride));
+            targets
+                .extend(line.take_while(|cell| cell != from && (!board.has_walls() || board.contains(cell))));
+        }
+        if self.hyperrook {
+            targets.extend(board.squares().filter(|square| square.iter().zip(from).any(|(a, b)| a == b)));
+        }
+        targets.retain(|cell| cell != from && board.contains(cell));
+        targets.sort_unstable();
+        targets.dedup();
+        targets
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    use super::*;
+    use crate::chess::Wrap;
+
+    fn moves(piece: &str, dimension: usize) -> Moves {
+        piece.parse::<Piece>().unwrap().moves(dimension).unwrap()
+    }
+
+    #[test]
+    fn leaps_are_the_vectors_of_their_definition() {
+        for dimension in 1..=5 {
+            let cube = || (0..dimension).map(|_| -3..=3i64).multi_cartesian_product();
+            for squared in 1..=12 {
+                let expected =
+                    cube().filter(|v| v.iter().map(|a| a * a).sum::<i64>() == squared).collect_vec();
+                assert_eq!(moves(&format!("distance:{squared}"), dimension).leaps, expected);
+            }
+            let lengths = |v: &Vector| v.iter().map(|a| a.abs()).filter(|&a| a > 0).sorted().collect_vec();
+            assert_eq!(
+                moves("leaper:1,2,1", dimension).leaps,
+                cube().filter(|v| lengths(v) == [1, 1, 2]).collect_vec()
+            );
+            assert_eq!(moves("king+wazir", dimension).leaps.len(), 3usize.pow(dimension as u32) - 1);
+        }
+    }
+
+    #[test]
+    fn riders_pass_over_holes_but_not_walls() {
+        let row = Board::of_sides(&[1, 5], Wrap::None).without([vec![0, 2]]);
+        assert_eq!(moves("rook", 2).targets(&row, &[0, 0]), [[0, 1], [0, 3], [0, 4]]);
+        assert_eq!(moves("rook", 2).targets(&row.with_walls(true), &[0, 0]), [[0, 1]]);
+        let ring = Board::of_sides(&[1, 5], Wrap::Cylinder).without([vec![0, 2]]).with_walls(true);
+        assert_eq!(moves("rook", 2).targets(&ring, &[0, 0]), [[0, 1], [0, 3], [0, 4]]);
+    }
+}

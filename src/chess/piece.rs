@@ -1,0 +1,227 @@
+//! Pieces, in any dimension.
+//!
+//! ```text
+//! piece = part ("+" part)*
+//! part  = name | "leaper:" numbers | "rider:" numbers | "distance:" number | "steps:" numbers (";" numbers)*
+//! ```
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::str::FromStr;
+
+use itertools::Itertools;
+
+use super::Vector;
+use crate::runtime::spelling::{nearest, quoted};
+use crate::{Error, Result};
+
+/// The longest step along one axis, and the largest squared distance.
+const MAX_STEP: u64 = 1_000_000;
+
+/// One way of moving. A step's lengths are sorted and hold no zero, so equal ways compare equal.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Movement {
+    /// These lengths, with all signs, on any distinct axes.
+    Leaper(Vec<u64>),
+    /// The same step, repeated along a line.
+    Rider(Vec<u64>),
+    /// Any coordinates change by at most 1.
+    King,
+    /// The king's steps, repeated along a line.
+    Queen,
+    /// Every leap of this squared length.
+    Distance(u64),
+    /// To any other square that shares a coordinate.
+    Hyperrook,
+    /// These vectors. The set holds the negative of each.
+    Steps(BTreeSet<Vector>),
+}
+
+impl Movement {
+    /// Whether it moves a bounded distance.
+    pub fn is_leap(&self) -> bool {
+        !matches!(self, Self::Rider(_) | Self::Queen | Self::Hyperrook)
+    }
+}
+
+/// A union of movements.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Piece {
+    name: String,
+    movements: BTreeSet<Movement>,
+}
+
+const NAMED: [(&str, &str); 13] = [
+    ("wazir", "leaper:0,1"),
+    ("fers", "leaper:1,1"),
+    ("dabbaba", "leaper:0,2"),
+    ("alfil", "leaper:2,2"),
+    ("knight", "leaper:1,2"),
+    ("camel", "leaper:1,3"),
+    ("zebra", "leaper:2,3"),
+    ("giraffe", "leaper:1,4"),
+    ("rook", "rider:0,1"),
+    ("bishop", "rider:1,1"),
+    ("nightrider", "rider:1,2"),
+    ("amazon", "queen+knight"),
+    ("sqrt5", "distance:5"),
+];
+
+impl Piece {
+    pub fn knight() -> Self {
+        Self { name: "knight".into(), movements: [Movement::Leaper(vec![1, 2])].into() }
+    }
+
+    pub fn movements(&self) -> &BTreeSet<Movement> {
+        &self.movements
+    }
+
+    /// Whether it has only leaps, and so a bounded reach.
+    pub fn is_leaper(&self) -> bool {
+        self.movements.iter().all(Movement::is_leap)
+    }
+
+    /// The furthest that one move goes along any axis, in any dimension. Riders have no bound.
+    pub fn reach(&self) -> Option<u64> {
+        self.movements.iter().try_fold(0, |reach, movement| {
+            let own = match movement {
+                Movement::Leaper(lengths) => lengths.iter().copied().max(),
+                Movement::King => Some(1),
+                Movement::Distance(squared) => Some(squared.isqrt()),
+                Movement::Steps(vectors) => vectors.iter().flatten().map(|step| step.unsigned_abs()).max(),
+                Movement::Rider(_) | Movement::Queen | Movement::Hyperrook => None,
+            };
+            own.map(|own| own.max(reach))
+        })
+    }
+
+    /// Refuses `steps:` whose vectors have another number of coordinates than the board.
+    pub fn require_dimension(&self, dimension: usize) -> Result<()> {
+        for movement in &self.movements {
+            if let Movement::Steps(vectors) = movement
+                && let Some(vector) = vectors.iter().rfind(|vector| vector.len() != dimension)
+            {
+                return Err(Error::input(format!(
+                    "the step {} has {} coordinates, but the board's squares have {dimension}",
+                    vector.iter().format(","),
+                    vector.len()
+                )));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl FromStr for Piece {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let parts = text.split('+').map(|part| part.trim().to_lowercase().replace('√', "sqrt")).collect_vec();
+        let movements = parts.iter().map(|part| movements(part)).flatten_ok().try_collect()?;
+        Ok(Self { name: parts.join("+").split_whitespace().collect(), movements })
+    }
+}
+
+fn movements(part: &str) -> Result<Vec<Movement>> {
+    if let Some((_, definition)) = NAMED.iter().find(|(name, _)| *name == part) {
+        return Ok(definition.parse::<Piece>()?.movements.into_iter().collect());
+    }
+    let (kind, numbers) = part.split_once(':').map_or((part, None), |(kind, rest)| (kind.trim(), Some(rest)));
+    Ok(vec![match (kind, numbers) {
+        ("king", None) => Movement::King,
+        ("queen", None) => Movement::Queen,
+        ("hyperrook", None) => Movement::Hyperrook,
+        ("leaper", Some(numbers)) => Movement::Leaper(lengths(part, numbers)?),
+        ("rider", Some(numbers)) => Movement::Rider(lengths(part, numbers)?),
+        ("distance", Some(number)) => match vector(part, number)?[..] {
+            [squared] if squared > 0 => Movement::Distance(squared.unsigned_abs()),
+            _ => {
+                return Err(Error::input(format!(
+                    "{} needs one positive squared length, as in distance:5",
+                    quoted(part)
+                )));
+            }
+        },
+        ("steps", Some(list)) => {
+            let listed = list.trim().trim_end_matches(';').split(';');
+            let vectors: Vec<_> = listed.map(|numbers| vector(part, numbers)).try_collect()?;
+            let negatives =
+                vectors.iter().map(|vector| vector.iter().map(|step| -step).collect()).collect_vec();
+            Movement::Steps(vectors.into_iter().chain(negatives).collect())
+        }
+        _ => return Err(unknown(part, kind)),
+    }])
+}
+
+fn vector(part: &str, numbers: &str) -> Result<Vector> {
+    let step = |number: &str| match number.trim().parse::<i128>() {
+        Ok(step) if step.unsigned_abs() <= MAX_STEP.into() => Ok(step as i64),
+        Ok(_) => Err(Error::limit(format!("the numbers in {} may be at most {MAX_STEP}", quoted(part)))),
+        Err(_) => Err(Error::input(format!(
+            "{} in the piece {} is not a whole number",
+            quoted(number),
+            quoted(part)
+        ))),
+    };
+    let vector: Vector = numbers.split(',').map(step).try_collect()?;
+    if vector.iter().all(|&step| step == 0) {
+        return Err(Error::input(format!("the piece {} has a step that goes nowhere", quoted(part))));
+    }
+    Ok(vector)
+}
+
+fn lengths(part: &str, numbers: &str) -> Result<Vec<u64>> {
+    Ok(vector(part, numbers)?
+        .into_iter()
+        .map(i64::unsigned_abs)
+        .filter(|&length| length > 0)
+        .sorted()
+        .collect())
+}
+
+fn unknown(part: &str, kind: &str) -> Error {
+    let forms = [("leaper", ":1,2"), ("rider", ":1,2"), ("distance", ":5"), ("steps", ":0,1;1,1")];
+    let names = || NAMED.iter().map(|&(name, _)| name).chain(["king", "queen", "hyperrook"]);
+    let advice = match nearest(kind, names().chain(forms.map(|(form, _)| form))) {
+        Some(word) => {
+            let example = forms.iter().find(|(form, _)| *form == word).map_or("", |(_, example)| example);
+            format!("did you mean {word}{example}?")
+        }
+        None => format!(
+            "the pieces are {}, {}, and sums such as king+knight",
+            names().format(", "),
+            forms.iter().map(|(form, example)| format!("{form}{example}")).format(", ")
+        ),
+    };
+    Error::input(format!("unknown piece {}: {advice}", quoted(part)))
+}
+
+impl fmt::Display for Piece {
+    /// The name it was given, which reads back as the same piece.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.name)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn spellings_of_one_piece_agree() {
+        for (one, other) in
+            [("Knight", "leaper:2,-1,0"), ("amazon", "knight + queen"), ("steps:1,2", "steps:-1,-2;")]
+        {
+            assert_eq!(one.parse::<Piece>().unwrap().movements, other.parse::<Piece>().unwrap().movements);
+        }
+    }
+
+    #[test]
+    fn a_wrong_piece_gets_a_cause() {
+        for (typed, cause) in
+            [("kinng", "king?"), ("leaper", "leaper:1,2?"), ("rider:0,0", "nowhere"), ("pawn", "wazir")]
+        {
+            assert!(typed.parse::<Piece>().unwrap_err().to_string().contains(cause), "{typed}");
+        }
+    }
+}

@@ -1,0 +1,3 @@
+pub fn run_command() -> std::process::ExitCode {
+    std::process::ExitCode::from(5)
+}

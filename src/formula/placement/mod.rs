@@ -1,0 +1,1 @@
+//! Formulas for the placements of k pieces.

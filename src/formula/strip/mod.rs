@@ -1,0 +1,1 @@
+//! Generating functions of strips.

@@ -1,0 +1,1 @@
+//! Formulas and generating functions for walks.

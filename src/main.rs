@@ -1,0 +1,5 @@
+//! The `knightly` command.
+
+fn main() -> std::process::ExitCode {
+    knightly::run_command()
+}

@@ -1,0 +1,1 @@
+//! The number of squares that a piece can move to.

@@ -1,0 +1,1 @@
+//! Answers written out, with a file per format.

@@ -1,0 +1,104 @@
+//! How much memory the machine, its control groups and its resource limits leave free.
+
+use std::fs::read_to_string;
+use std::path::Path;
+
+/// Assumed where the system does not say.
+const FALLBACK: u64 = 4 << 30;
+
+/// The bytes that this process can count on.
+pub(crate) fn available() -> u64 {
+    let machine = kibibytes("/proc/meminfo", "MemAvailable:").unwrap_or(FALLBACK);
+    // A twentieth is left to the rest of the machine.
+    [Some(machine - machine / 20), control_group(), resource_limit()]
+        .into_iter()
+        .flatten()
+        .min()
+        .unwrap_or(FALLBACK)
+}
+
+fn kibibytes(file: &str, key: &str) -> Option<u64> {
+    field(&read_to_string(file).ok()?, key)?.checked_mul(1024)
+}
+
+/// The number that follows `key` at the start of a line.
+fn field(text: &str, key: &str) -> Option<u64> {
+    text.lines().find_map(|line| line.strip_prefix(key))?.split_whitespace().next()?.parse().ok()
+}
+
+/// `ulimit -v` and `ulimit -d`. They count address space, of which each thread's heap reserves 64 MiB.
+fn resource_limit() -> Option<u64> {
+    let limits = read_to_string("/proc/self/limits").ok()?;
+    let limit = ["Max address space", "Max data size"].iter().filter_map(|key| field(&limits, key)).min()?;
+    let threads = std::thread::available_parallelism().map_or(1, |count| count.get() as u64);
+    let reserved = kibibytes("/proc/self/status", "VmSize:").unwrap_or(0) + (threads + 1) * (66 << 20);
+    Some(limit.saturating_sub(reserved).max(limit / 4))
+}
+
+fn control_group() -> Option<u64> {
+    room_in_groups(&read_to_string("/proc/self/cgroup").ok()?, Path::new("/sys/fs/cgroup"))
+}
+
+/// The least room under the limit of any group that holds this process. Slurm sets it on an ancestor.
+fn room_in_groups(membership: &str, root: &Path) -> Option<u64> {
+    let rooms = membership.lines().filter_map(|line| {
+        let (controllers, group) = line.split_once(':')?.1.split_once(':')?;
+        let (root, limit, used) = match controllers {
+            "" => (root.to_owned(), "memory.max", "anon "),
+            _ if controllers.split(',').any(|name| name == "memory") => {
+                (root.join("memory"), "memory.limit_in_bytes", "total_rss ")
+            }
+            _ => return None,
+        };
+        let room = |group: &Path| {
+            let folder = root.join(group);
+            let limit: u64 = read_to_string(folder.join(limit)).ok()?.trim().parse().ok()?;
+            let used = read_to_string(folder.join("memory.stat")).ok().and_then(|stat| field(&stat, used));
+            Some(limit.saturating_sub(used.unwrap_or(0)))
+        };
+        Path::new(group.trim_start_matches('/')).ancestors().filter_map(room).min()
+    });
+    rooms.min()
+}
+
+/// A size as `--memory` takes it, rounded up: `300M`, `1.5G`.
+pub(crate) fn describe(bytes: u128) -> String {
+    let Some((power, unit)) =
+        (1..7u32).zip("KMGTPE".chars()).find(|&(power, _)| bytes < 1 << (10 * (power + 1)))
+    else {
+        return format!("10^{} bytes", bytes.ilog10());
+    };
+    match (bytes * 10).div_ceil(1 << (10 * power)) {
+        tenths if tenths < 100 && tenths % 10 != 0 => format!("{}.{}{unit}", tenths / 10, tenths % 10),
+        tenths => format!("{}{unit}", tenths.div_ceil(10)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_are_rounded_up() {
+        assert_eq!(describe(300 << 20), "300M");
+        assert_eq!(describe((3 << 29) + 1), "1.6G");
+        assert_eq!(describe(10u128.pow(30)), "10^30 bytes");
+    }
+
+    #[test]
+    fn the_limit_of_an_ancestor_group_counts() {
+        let root = tempfile::tempdir().unwrap();
+        let write = |name: &str, text: &str| {
+            let path = root.path().join(name);
+            std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+            std::fs::write(path, text).unwrap();
+        };
+        write("job/memory.max", "5000\n");
+        write("job/memory.stat", "anon 1000\nfile 3000\n");
+        write("job/step/memory.max", "max\n");
+        write("memory/old/memory.limit_in_bytes", "700\n");
+        assert_eq!(room_in_groups("0::/job/step\n", root.path()), Some(4000));
+        assert_eq!(room_in_groups("4:cpu:/job\n3:memory:/old\n", root.path()), Some(700));
+        assert_eq!(room_in_groups("0::/\n", root.path()), None);
+    }
+}

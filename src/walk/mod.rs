@@ -1,0 +1,1 @@
+//! The probability DP, long walks and expected times.
