@@ -1,1 +1,126 @@
 //! Text files, in the encodings that people save them in.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use super::{Error, Result};
+
+/// The text of a file, with `\n` for every line end.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct TextFile {
+    /// What messages call it.
+    pub name: String,
+    pub text: String,
+}
+
+impl TextFile {
+    /// Reads `path`, or standard input for `-`. `what` names the kind of file in messages.
+    pub fn read(path: &Path, what: &str, most_mebibytes: u64) -> Result<Self> {
+        let is_piped = path == Path::new("-");
+        let name = if is_piped { "standard input".into() } else { path.display().to_string() };
+        let cannot =
+            |cause: &dyn std::fmt::Display| Error::input(format!("cannot read the {what} {name}: {cause}"));
+        let source: Box<dyn Read> = if is_piped {
+            Box::new(io::stdin())
+        } else {
+            Box::new(File::open(path).map_err(|cause| cannot(&cause))?)
+        };
+        let (most, mut bytes) = (most_mebibytes << 20, Vec::new());
+        source.take(most + 1).read_to_end(&mut bytes).map_err(|cause| cannot(&cause))?;
+        if bytes.len() as u64 > most {
+            return Err(Error::limit(format!(
+                "{name} is too large: the limit for a {what} is {most_mebibytes} MiB"
+            )));
+        }
+        let text = decode(&bytes).map_err(|cause| cannot(&cause))?;
+        Ok(Self { name, text })
+    }
+
+    /// The lines, numbered from 1.
+    pub fn lines(&self) -> impl Iterator<Item = (usize, &str)> {
+        (1..).zip(self.text.lines())
+    }
+
+    /// An error that points to a line.
+    pub fn fault(&self, line: usize, what: impl std::fmt::Display) -> Error {
+        Error::input(format!("{}, line {line}: {what}", self.name))
+    }
+}
+
+/// Reads UTF-8, UTF-16 or Windows-1252, and drops the marks that nobody sees.
+pub(crate) fn decode(bytes: &[u8]) -> Result<String, &'static str> {
+    let zeros = |first: usize| bytes.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count();
+    let text = match bytes {
+        [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] => {
+            return Err("it is a workbook or an archive; save it as CSV or plain text");
+        }
+        [b'{', b'\\', b'r', b't', b'f', ..] => return Err("it is rich text; save it as plain text"),
+        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes)?,
+        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes)?,
+        // Without a mark, UTF-16 shows in the zero half of each ASCII character.
+        _ if zeros(1) * 4 > bytes.len() => utf16(bytes, u16::from_le_bytes)?,
+        _ if zeros(0) * 4 > bytes.len() => utf16(bytes, u16::from_be_bytes)?,
+        _ => {
+            let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+            str::from_utf8(bytes)
+                .map_or_else(|_| bytes.iter().copied().map(windows_1252).collect(), str::to_owned)
+        }
+    };
+    if text.contains('\0') {
+        return Err("it is not text in UTF-8, UTF-16 or Windows-1252");
+    }
+    // DOS ends a file with Ctrl-Z, and a program that translates line ends twice writes CR CR LF.
+    let text = text.trim_end_matches('\x1a').replace("\r\r\n", "\n").replace("\r\n", "\n");
+    Ok(text.replace(['\r', '\x0c', '\u{85}', '\u{2028}', '\u{2029}'], "\n").replace(is_invisible, ""))
+}
+
+/// Byte-order marks, zero-width spaces and direction marks, which come along when text is pasted.
+pub(crate) fn is_invisible(character: char) -> bool {
+    matches!(character, '\u{feff}' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2064}')
+}
+
+fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, &'static str> {
+    let (pairs, odd) = bytes.as_chunks();
+    let text = char::decode_utf16(pairs.iter().copied().map(unit)).collect::<Result<String, _>>();
+    text.ok().filter(|_| odd.is_empty()).ok_or("it starts as UTF-16, but is damaged or cut short")
+}
+
+/// It differs from the start of Unicode only in these 32 places.
+fn windows_1252(byte: u8) -> char {
+    const FROM_128: &str = "€\u{fffd}‚ƒ„…†‡ˆ‰Š‹Œ\u{fffd}Ž\u{fffd}\u{fffd}‘’“”•–—˜™š›œ\u{fffd}žŸ";
+    byte.checked_sub(128).and_then(|at| FROM_128.chars().nth(at.into())).unwrap_or(byte.into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_encoding_gives_the_same_text() {
+        let units = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
+        let saved: [Vec<u8>; 7] = [
+            "\u{feff}é – Ÿ\r\n.#\r\n".into(),
+            "é – Ÿ\r.#\r\x1a".into(),
+            b"\xe9 \x96 \x9f\r\r\n.#\n".into(),
+            units("\u{feff}é – Ÿ\r\n.#\r\n", u16::to_le_bytes),
+            units("\u{feff}é – Ÿ\n.#\n", u16::to_be_bytes),
+            units("é – Ÿ\n.#\n", u16::to_le_bytes),
+            units("é – Ÿ\n.#\n", u16::to_be_bytes),
+        ];
+        for bytes in saved {
+            assert_eq!(decode(&bytes).unwrap(), "é – Ÿ\n.#\n", "{bytes:?}");
+        }
+    }
+
+    #[test]
+    fn other_files_are_named_for_what_they_are() {
+        for (bytes, cause) in [
+            (&b"PK\x03\x04\0"[..], "workbook"),
+            (b"\xff\xfe.\0#", "cut short"),
+            (b"\x7fELF\x02\x01\0", "not text"),
+        ] {
+            assert!(decode(bytes).unwrap_err().contains(cause), "{cause}");
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! What became of a claim. Values and formulas are already text, in PARI/GP syntax.
+
+use crate::algebra::expression::Bindings;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Verdict {
+    pub outcome: Outcome,
+    /// The claim as it was read, with its range.
+    pub claim: String,
+    /// A sentence: the proof, or exactly what was compared.
+    pub reason: String,
+    /// The smallest first. A formula gets one, and a table every wrong row.
+    pub counterexamples: Vec<Counterexample>,
+    pub hints: Vec<Hint>,
+    /// How the claim was taken, where that is not plain.
+    pub notes: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Outcome {
+    Proved,
+    Refuted,
+    Unproved,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Counterexample {
+    /// Empty if the question has no letter.
+    pub at: Bindings,
+    /// Which part of the answer, such as "the coefficient of q^3".
+    pub part: Option<String>,
+    /// The line of the file that claims it.
+    pub line: Option<usize>,
+    /// `undefined` if the claim has no value there.
+    pub claimed: String,
+    pub actual: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Hint {
+    pub kind: HintKind,
+    /// A whole sentence.
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum HintKind {
+    /// Where the claim does hold.
+    Range,
+    /// The right answer.
+    Answer,
+    Difference,
+    Coefficient,
+    Factor,
+    Shift,
+    Rounding,
+}
+
+impl Outcome {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Proved => "proved",
+            Self::Refuted => "refuted",
+            Self::Unproved => "unproved",
+        }
+    }
+}
+
+impl HintKind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Range => "range",
+            Self::Answer => "answer",
+            Self::Difference => "difference",
+            Self::Coefficient => "coefficient",
+            Self::Factor => "factor",
+            Self::Shift => "shift",
+            Self::Rounding => "rounding",
+        }
+    }
+}
