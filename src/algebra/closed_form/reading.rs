@@ -1,0 +1,269 @@
+//! From an expression to its closed form.
+
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_rational::BigRational;
+use num_traits::{One, Signed, ToPrimitive, Zero};
+
+use super::{ClosedForm, Fraction, Periods, Polynomial, Terms, common_periods, residues};
+use crate::algebra::expression::{Bindings, Expression};
+
+/// The most residue classes of a form.
+const MAX_BRANCHES: u64 = 10_000;
+
+const MAX_DEGREE: u32 = 1000;
+
+/// The work allowed for one expression, in products of short coefficients: about a second.
+const MAX_WORK: u64 = 4_000_000;
+
+/// An expression's closed form, and where the two may differ.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Reading {
+    pub form: ClosedForm,
+    /// At natural numbers where none of these is zero, the expression is defined, and equals the form.
+    /// None is constant. For the expression at a zero, bind the letter and read it again.
+    pub exceptions: BTreeSet<Polynomial>,
+}
+
+impl Reading {
+    /// It is `None` if the expression is outside the class, undefined on a whole residue class, or too large.
+    pub fn of(expression: &Expression) -> Option<Self> {
+        let mut reader = Reader { exceptions: BTreeSet::new(), work: 0 };
+        let form = reader.read(expression)?;
+        Some(Self { form, exceptions: reader.exceptions })
+    }
+}
+
+struct Reader {
+    exceptions: BTreeSet<Polynomial>,
+    work: u64,
+}
+
+impl Reader {
+    fn read(&mut self, expression: &Expression) -> Option<ClosedForm> {
+        if expression.letters().is_empty() {
+            let value = Polynomial::constant(&expression.evaluate(&Bindings::new()).ok()?);
+            return self.spend(value.bits() / 8).map(|()| value.into());
+        }
+        match expression {
+            Expression::Letter(letter) => Some(Polynomial::letter(*letter).into()),
+            Expression::Negative(a) => Some(-&self.read(a)?),
+            Expression::Sum(terms) => terms.iter().try_fold(ClosedForm::integer(0), |sum, term| {
+                let term = self.read(term)?;
+                self.add(&sum, &term)
+            }),
+            Expression::Product(factors) => {
+                factors.iter().try_fold(ClosedForm::integer(1), |product, factor| {
+                    let factor = self.read(factor)?;
+                    self.multiply(&product, &factor)
+                })
+            }
+            Expression::Quotient(a, b) => self.read_both(a, b, Self::divide),
+            Expression::Power(a, b) => self.read_both(a, b, Self::power),
+            Expression::Binomial(a, b) => self.read_both(a, b, Self::choose),
+            Expression::Remainder(a, b) => self.read_both(a, b, Self::remainder),
+            Expression::Floor(a) => self.read(a).and_then(|a| self.floor(&a)),
+            Expression::Ceiling(a) => Some(-&self.read(a).and_then(|a| self.floor(&-&a))?),
+            Expression::Integer(_) | Expression::Factorial(_) => None,
+        }
+    }
+
+    fn read_both(
+        &mut self,
+        a: &Expression,
+        b: &Expression,
+        operation: fn(&mut Self, &ClosedForm, &ClosedForm) -> Option<ClosedForm>,
+    ) -> Option<ClosedForm> {
+        let (a, b) = (self.read(a)?, self.read(b)?);
+        operation(self, &a, &b)
+    }
+
+    fn spend(&mut self, work: u64) -> Option<()> {
+        self.work = self.work.saturating_add(work);
+        (self.work <= MAX_WORK).then_some(())
+    }
+
+    fn except(&mut self, polynomial: &Polynomial) {
+        self.exceptions.extend((polynomial.degree() > 0).then(|| polynomial.primitive().1));
+    }
+
+    /// Excepts the points where a·letter + b is negative, for a > 0.
+    fn except_negatives(&mut self, linear: &Polynomial) -> Option<()> {
+        let letter = linear.letters().into_iter().exactly_one().ok()?;
+        (linear.degree() == 1 && linear.leading_coefficient().is_positive()).then_some(())?;
+        for value in 0..u64::from(MAX_DEGREE) {
+            if !linear.evaluate(&[(letter, value)].into())?.is_negative() {
+                return Some(());
+            }
+            self.except(&(Polynomial::letter(letter) - Polynomial::integer(value)));
+        }
+        None
+    }
+
+    /// Builds a form class by class.
+    fn by_residue(
+        &mut self,
+        periods: Periods,
+        mut branch: impl FnMut(&mut Self, &Bindings) -> Option<Terms>,
+    ) -> Option<ClosedForm> {
+        let classes = periods.values().try_fold(1u64, |classes, &period| classes.checked_mul(period))?;
+        (classes <= MAX_BRANCHES).then_some(())?;
+        self.spend(8 * classes)?;
+        let branches = residues(&periods).map(|residues| branch(self, &residues)).collect::<Option<_>>()?;
+        Some(ClosedForm { periods, branches }.with_least_periods())
+    }
+
+    fn add(&mut self, a: &ClosedForm, b: &ClosedForm) -> Option<ClosedForm> {
+        self.by_residue(common_periods(&a.periods, &b.periods), |reader, at| {
+            let (a, b) = (a.branch(at), b.branch(at));
+            reader.spend(weight(a) + weight(b))?;
+            reader.spend(cost_of_reducing(a, b)).map(|()| a + b)
+        })
+    }
+
+    fn multiply(&mut self, a: &ClosedForm, b: &ClosedForm) -> Option<ClosedForm> {
+        self.by_residue(common_periods(&a.periods, &b.periods), |reader, at| {
+            let (a, b) = (a.branch(at), b.branch(at));
+            (degree(a) + degree(b) <= MAX_DEGREE).then_some(())?;
+            reader.spend(weight(a).saturating_mul(weight(b)))?;
+            reader.spend(cost_of_reducing(a, b)).map(|()| a * b)
+        })
+    }
+
+    fn divide(&mut self, a: &ClosedForm, b: &ClosedForm) -> Option<ClosedForm> {
+        let reciprocal = self.by_residue(b.periods.clone(), |reader, at| {
+            b.branch(at).fractions().for_each(|fraction| reader.except(fraction.above()));
+            b.branch(at).reciprocal()
+        })?;
+        self.multiply(a, &reciprocal)
+    }
+
+    fn remainder(&mut self, a: &ClosedForm, b: &ClosedForm) -> Option<ClosedForm> {
+        let quotient = self.divide(a, b).and_then(|quotient| self.floor(&quotient))?;
+        let multiple = self.multiply(b, &quotient)?;
+        self.add(a, &-&multiple)
+    }
+
+    /// The fractional part of a polynomial repeats after its denominator.
+    fn floor(&mut self, a: &ClosedForm) -> Option<ClosedForm> {
+        let mut periods = a.periods.clone();
+        for branch in &a.branches {
+            let polynomial = branch.as_polynomial()?;
+            let period = polynomial.denominator.to_u64().filter(|&period| period <= MAX_BRANCHES)?;
+            periods =
+                common_periods(&periods, &polynomial.letters().into_iter().map(|at| (at, period)).collect());
+            periods.values().all(|&period| period <= MAX_BRANCHES).then_some(())?;
+        }
+        self.by_residue(periods, |reader, at| {
+            reader.spend(weight(a.branch(at)))?;
+            let polynomial = a.branch(at).as_polynomial()?;
+            let value = polynomial.evaluate(at)?;
+            Some((polynomial - Polynomial::constant(&(&value - value.floor()))).into())
+        })
+    }
+
+    fn choose(&mut self, top: &ClosedForm, bottom: &ClosedForm) -> Option<ClosedForm> {
+        let k = match integer(bottom) {
+            Some(k) => k,
+            None => {
+                // C(n, n − k) = C(n, k) needs a natural n.
+                let linear = top.as_polynomial().filter(|top| top.denominator.is_one())?;
+                self.except_negatives(&linear)?;
+                integer(&self.add(top, &-bottom)?)?
+            }
+        };
+        if k.is_negative() {
+            return Some(ClosedForm::integer(0));
+        }
+        (0..k.to_u32().filter(|&k| k <= MAX_DEGREE)?).try_fold(ClosedForm::integer(1), |product, i| {
+            let factor = self.add(top, &Polynomial::integer(-i64::from(i)).into())?;
+            self.multiply(&product, &factor.over(&Polynomial::integer(i + 1)))
+        })
+    }
+
+    fn power(&mut self, base: &ClosedForm, exponent: &ClosedForm) -> Option<ClosedForm> {
+        if let Some(exponent) = integer(exponent) {
+            return self.integer_power(base, &exponent);
+        }
+        let base = base.as_fraction()?;
+        if base.above().leading_coefficient().is_negative() {
+            let sign = self.sign_power(exponent)?;
+            let size = self.power(&Terms::new([(Default::default(), -&base)]).into(), exponent)?;
+            return self.multiply(&sign, &size);
+        }
+        if base == Fraction::integer(1) {
+            return Some(ClosedForm::integer(1));
+        }
+        let exponent =
+            exponent.as_polynomial().filter(|linear| linear.degree() == 1 && linear.denominator.is_one())?;
+        if base.above().is_zero() {
+            self.except(&exponent);
+            return self.except_negatives(&exponent).map(|()| ClosedForm::integer(0));
+        }
+        let letters = &base.above().letters() | &base.below().letters();
+        letters.is_disjoint(&exponent.letters()).then_some(())?;
+        exponent.terms.iter().try_fold(ClosedForm::integer(1), |product, (monomial, multiple)| {
+            let letter = monomial.0.first().map(|&(letter, _)| letter);
+            let term = match letter {
+                Some(letter) => ([(letter, base.clone())].into(), Fraction::integer(1)),
+                None => (Default::default(), base.clone()),
+            };
+            let factor = self.integer_power(&Terms::new([term]).into(), multiple)?;
+            self.multiply(&product, &factor)
+        })
+    }
+
+    /// (−1)^e = 1 − 2·(e mod 2), for an integer e.
+    fn sign_power(&mut self, exponent: &ClosedForm) -> Option<ClosedForm> {
+        let parity = self.remainder(exponent, &ClosedForm::integer(2))?;
+        let is_integer =
+            parity.branches.iter().all(|branch| branch.is_zero() || *branch == Terms::integer(1));
+        is_integer.then(|| ClosedForm::integer(1) - &parity * &ClosedForm::integer(2))
+    }
+
+    fn integer_power(&mut self, base: &ClosedForm, exponent: &BigInt) -> Option<ClosedForm> {
+        let mut power = ClosedForm::integer(1);
+        for bit in (0..exponent.bits()).rev() {
+            power = self.multiply(&power, &power)?;
+            if exponent.magnitude().bit(bit) {
+                power = self.multiply(&power, base)?;
+            }
+        }
+        if exponent.is_negative() { self.divide(&ClosedForm::integer(1), &power) } else { Some(power) }
+    }
+}
+
+fn integer(form: &ClosedForm) -> Option<BigInt> {
+    form.as_polynomial()?.as_constant().filter(BigRational::is_integer).map(|value| value.to_integer())
+}
+
+fn polynomials(terms: &Terms) -> impl Iterator<Item = &Polynomial> {
+    terms.fractions().flat_map(|fraction| [fraction.above(), fraction.below()])
+}
+
+fn degree(terms: &Terms) -> u32 {
+    polynomials(terms).map(Polynomial::degree).max().unwrap_or(0)
+}
+
+/// The number of coefficients, a long one counting as several.
+fn weight(terms: &Terms) -> u64 {
+    let weigh = |p: &Polynomial| {
+        p.terms.len() as u64 * (1 + p.bits() / if p.denominator.is_one() { 1024 } else { 256 })
+    };
+    polynomials(terms).map(weigh).sum()
+}
+
+/// A common divisor of polynomials costs as much as one of integers that hold all their coefficients.
+fn cost_of_reducing(a: &Terms, b: &Terms) -> u64 {
+    if a.fractions().chain(b.fractions()).all(|fraction| fraction.as_polynomial().is_some()) {
+        return 0;
+    }
+    let letters = polynomials(a).chain(polynomials(b)).flat_map(Polynomial::letters).unique().count();
+    let bits = |terms| polynomials(terms).map(Polynomial::bits).max().unwrap_or(0);
+    let coefficients = u64::from(degree(a) + degree(b) + 1).saturating_pow(letters as u32);
+    let pairs = (a.iter().len() * b.iter().len()) as u64;
+    (coefficients.saturating_mul(bits(a) + bits(b) + 2) / 256 + 4).saturating_pow(2).saturating_mul(pairs)
+}

@@ -1,0 +1,82 @@
+//! Formulas as they are written: what a derivation hands to a report, and what a claim is read into.
+
+mod build;
+mod display;
+mod value;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use num_bigint::BigInt;
+
+pub(crate) use value::{MAX_BITS, NoValue, binomial};
+
+/// The values given to letters.
+pub(crate) type Bindings = BTreeMap<char, u64>;
+
+/// A formula, arranged as it is to be printed.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Expression {
+    Integer(BigInt),
+    Letter(char),
+    Negative(Box<Expression>),
+    /// A difference is a sum with a [`Expression::Negative`] term.
+    Sum(Vec<Expression>),
+    Product(Vec<Expression>),
+    Quotient(Box<Expression>, Box<Expression>),
+    Power(Box<Expression>, Box<Expression>),
+    Binomial(Box<Expression>, Box<Expression>),
+    Floor(Box<Expression>),
+    // The program's own formulas use none of the following.
+    Ceiling(Box<Expression>),
+    Factorial(Box<Expression>),
+    /// The first modulo the second, with the sign of the second.
+    Remainder(Box<Expression>, Box<Expression>),
+}
+
+impl Expression {
+    fn operands(&self) -> Vec<&Self> {
+        match self {
+            Self::Integer(_) | Self::Letter(_) => Vec::new(),
+            Self::Sum(all) | Self::Product(all) => all.iter().collect(),
+            Self::Negative(a) | Self::Floor(a) | Self::Ceiling(a) | Self::Factorial(a) => vec![a],
+            Self::Quotient(a, b) | Self::Power(a, b) | Self::Binomial(a, b) | Self::Remainder(a, b) => {
+                vec![a, b]
+            }
+        }
+    }
+
+    pub fn letters(&self) -> BTreeSet<char> {
+        match self {
+            Self::Letter(letter) => [*letter].into(),
+            _ => self.operands().into_iter().flat_map(Self::letters).collect(),
+        }
+    }
+
+    /// The expression with `replacement` in place of `letter`. Nothing is simplified.
+    #[must_use]
+    pub fn substitute(&self, letter: char, replacement: &Self) -> Self {
+        let inner = |operand: &Self| Box::new(operand.substitute(letter, replacement));
+        match self {
+            Self::Letter(own) if *own == letter => replacement.clone(),
+            Self::Integer(_) | Self::Letter(_) => self.clone(),
+            Self::Negative(a) => Self::Negative(inner(a)),
+            Self::Sum(terms) => Self::Sum(terms.iter().map(|term| *inner(term)).collect()),
+            Self::Product(factors) => Self::Product(factors.iter().map(|factor| *inner(factor)).collect()),
+            Self::Quotient(a, b) => Self::Quotient(inner(a), inner(b)),
+            Self::Power(a, b) => Self::Power(inner(a), inner(b)),
+            Self::Binomial(a, b) => Self::Binomial(inner(a), inner(b)),
+            Self::Floor(a) => Self::Floor(inner(a)),
+            Self::Ceiling(a) => Self::Ceiling(inner(a)),
+            Self::Factorial(a) => Self::Factorial(inner(a)),
+            Self::Remainder(a, b) => Self::Remainder(inner(a), inner(b)),
+        }
+    }
+
+    /// The expression with numbers in place of the letters in `bindings`.
+    #[must_use]
+    pub fn bind(&self, bindings: &Bindings) -> Self {
+        bindings
+            .iter()
+            .fold(self.clone(), |bound, (&letter, &value)| bound.substitute(letter, &Self::integer(value)))
+    }
+}
