@@ -25,6 +25,7 @@ mod certificate;
 
 mod check;
 
+#[cfg(feature = "cli")]
 mod report;
 
 #[cfg(feature = "cli")]

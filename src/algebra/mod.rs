@@ -6,5 +6,7 @@ pub(crate) mod decimal;
 pub(crate) mod expression;
 pub(crate) mod linear;
 pub(crate) mod modular;
+pub(crate) mod notation;
 pub(crate) mod recurrence;
 pub(crate) mod series;
+pub(crate) mod terms;

@@ -1,8 +1,10 @@
 //! A question and its answer: binds the letters, and picks the engine or the derivation.
 
 pub(crate) mod answer;
+pub(crate) mod axis;
 pub(crate) mod count;
 mod derived;
+pub(crate) mod kind;
 pub(crate) mod mobility;
 pub(crate) mod walk;
 

@@ -1,0 +1,105 @@
+//! What sort of answer a question has, known before any work is done.
+
+use num_traits::One;
+
+use super::axis::Axis;
+use super::count::Ask;
+use super::mobility::Mobility;
+use super::{Question, Start, Verb};
+use crate::{Error, Result};
+
+/// The kind of an answer, or of each of several side by side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Number,
+    Polynomial,
+    Most,
+    Map,
+    Placements,
+    Formula,
+    Sequence,
+}
+
+impl Kind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Number => "a number",
+            Self::Polynomial => "a polynomial",
+            Self::Most => "a largest number of pieces with its count",
+            Self::Map => "a map of the board",
+            Self::Placements => "a drawing of placements",
+            Self::Formula => "a formula",
+            Self::Sequence => "a generating function",
+        }
+    }
+}
+
+impl Question {
+    /// The letters that no axis binds.
+    pub fn free_letters(&self, axes: &[Axis]) -> Vec<char> {
+        let mut letters = self.letters();
+        letters.retain(|&letter| axes.iter().all(|axis| axis.letter != letter));
+        letters
+    }
+
+    /// The kind of answer in each row of a table over `axes`.
+    pub fn kind(&self, axes: &[Axis]) -> Kind {
+        let free = self.free_letters(axes);
+        match &self.verb {
+            Verb::Walk(walk) if walk.moves.and_then(|k| k.letter()).is_some_and(|k| free.contains(&k)) => {
+                Kind::Sequence
+            }
+            Verb::Count(count) => match (&count.ask, count.k, free.is_empty()) {
+                (Ask::Show { .. }, ..) => Kind::Placements,
+                (Ask::Most, ..) => Kind::Most,
+                (_, None, false) => Kind::Sequence,
+                (_, Some(_), false) => Kind::Formula,
+                (Ask::Ways, None, true) => Kind::Polynomial,
+                _ => Kind::Number,
+            },
+            _ if !free.is_empty() => Kind::Formula,
+            _ if self.start() == Some(&Start::All) => Kind::Map,
+            _ => Kind::Number,
+        }
+    }
+
+    pub fn start(&self) -> Option<&Start> {
+        match &self.verb {
+            Verb::Walk(walk) => Some(&walk.from),
+            Verb::Mobility(Mobility::From(start)) => Some(start),
+            _ => None,
+        }
+    }
+
+    /// Whether it has several answers side by side.
+    pub fn is_several(&self) -> bool {
+        self.pieces.len() > 1 || matches!(self.start(), Some(Start::Squares(squares)) if squares.len() > 1)
+    }
+
+    /// Refuses a question whose values are fractions on behalf of `user`, and says the way out.
+    pub fn require_integers(&self, user: &str) -> Result<()> {
+        if !self.is_fractional() {
+            return Ok(());
+        }
+        let paths = match &self.verb {
+            Verb::Walk(walk) if walk.moves.is_some() => "--paths to count the move sequences, or ",
+            _ => "",
+        };
+        Err(Error::input(format!(
+            "{user} needs integers, and this answer is a fraction: add {paths}--part numerator or --part denominator"
+        )))
+    }
+
+    /// Whether its values are fractions by their nature, as chances and means are.
+    pub fn is_fractional(&self) -> bool {
+        self.part.is_none()
+            && match &self.verb {
+                Verb::Walk(walk) => !walk.paths,
+                Verb::Count(count) => match &count.ask {
+                    Ask::At(q) => !q.denom().is_one(),
+                    ask => *ask == Ask::Probability,
+                },
+                Verb::Mobility(_) => self.start() == Some(&Start::Any),
+            }
+    }
+}

@@ -1,0 +1,60 @@
+//! Nothing but the answer.
+
+use itertools::Itertools;
+
+use super::{Report, Writer, values};
+use crate::Result;
+use crate::algebra::big::to_decimal;
+use crate::algebra::expression::Bindings;
+use crate::algebra::notation::Notation::Pari;
+use crate::algebra::terms::generating_function;
+use crate::question::answer::{Answer, Grid, Value};
+
+pub(super) struct Plain<'a>(pub &'a Report<'a>);
+
+impl Writer for Plain<'_> {
+    fn answer(&mut self, answer: &Answer) -> Result<String> {
+        Ok(self.value(&answer.value) + "\n")
+    }
+
+    fn row(&mut self, point: &Bindings, answer: &Answer) -> Result<String> {
+        let letters = self.0.coordinates(point).join(" ");
+        Ok(match self.0.is_drawn() {
+            true => format!("{letters}\n{}\n\n", self.value(&answer.value)),
+            false => format!("{letters} {}\n", self.value(&answer.value).replace('\n', " ")),
+        })
+    }
+}
+
+impl Plain<'_> {
+    fn value(&self, value: &Value) -> String {
+        match value {
+            Value::Number(_) | Value::Infinite => self.0.scalar(value),
+            Value::Polynomial(coefficients) if coefficients.is_empty() => "0".into(),
+            Value::Polynomial(coefficients) => coefficients.iter().map(to_decimal).join(","),
+            Value::Most { pieces, ways } => format!("{pieces} {}", to_decimal(ways)),
+            Value::Several(answers) => {
+                let gap = match answers.first().map(|(_, answer)| &answer.value) {
+                    Some(Value::Map(_)) => "\n\n",
+                    Some(Value::Formula(_) | Value::Sequence(_)) => "\n",
+                    _ => " ",
+                };
+                answers.iter().map(|(_, answer)| self.value(&answer.value)).join(gap)
+            }
+            Value::Map(grid) => drawing(grid, " ", |value| self.0.scalar(value)),
+            Value::Placements(grids) => {
+                let mark = |&taken: &bool| self.0.mark(taken).to_string();
+                grids.iter().map(|grid| drawing(grid, "", mark)).join("\n\n")
+            }
+            Value::Formula(formula) => {
+                format!("{}\n{}", Pari.write(&formula.expression), self.0.range(formula, " >= ").join(", "))
+            }
+            Value::Sequence(sequence) => Pari.write(&generating_function(&sequence.series)),
+        }
+    }
+}
+
+fn drawing<T>(grid: &Grid<T>, gap: &str, cell: impl Fn(&T) -> String) -> String {
+    let line = |row: &Vec<Option<&T>>| row.iter().map(|at| at.map_or("#".into(), &cell)).join(gap);
+    values::layers(grid).iter().map(|layer| layer.rows.iter().map(line).join("\n")).join("\n\n")
+}
