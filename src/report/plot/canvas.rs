@@ -1,0 +1,140 @@
+//! A picture as a list of shapes. It grows to hold whatever is drawn, so nothing is ever cut off.
+//!
+//! Lengths are in CSS pixels, and y runs down.
+
+use plotters::style::RGBColor;
+
+use super::font;
+
+pub(super) type Point = (f64, f64);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Rectangle {
+    pub left: f64,
+    pub top: f64,
+    pub right: f64,
+    pub bottom: f64,
+}
+
+impl Rectangle {
+    pub fn at((left, top): Point, width: f64, height: f64) -> Self {
+        Self { left, top, right: left + width, bottom: top + height }
+    }
+
+    pub fn width(self) -> f64 {
+        self.right - self.left
+    }
+
+    pub fn height(self) -> f64 {
+        self.bottom - self.top
+    }
+
+    pub fn centre(self) -> Point {
+        ((self.left + self.right) / 2.0, (self.top + self.bottom) / 2.0)
+    }
+
+    pub fn grown(self, by: f64) -> Self {
+        Self { left: self.left - by, top: self.top - by, right: self.right + by, bottom: self.bottom + by }
+    }
+
+    /// The point at these fractions of the way from the left and from the bottom.
+    pub fn point(self, across: f64, up: f64) -> Point {
+        (self.left + across * self.width(), self.bottom - up * self.height())
+    }
+
+    /// Clockwise from the top left.
+    pub fn corners(self) -> [Point; 4] {
+        [(self.left, self.top), (self.right, self.top), (self.right, self.bottom), (self.left, self.bottom)]
+    }
+}
+
+/// Which point of a text is given. It is always halfway up an x.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Anchor {
+    Start,
+    Middle,
+    End,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Lettering {
+    pub size: f64,
+    pub colour: RGBColor,
+    pub anchor: Anchor,
+    /// It reads from the bottom up.
+    pub upward: bool,
+}
+
+impl Lettering {
+    pub fn new(size: f64, anchor: Anchor) -> Self {
+        Self { size, colour: super::style::INK, anchor, upward: false }
+    }
+
+    /// How far before its anchor a text of this width starts.
+    pub fn lead(self, width: f64) -> f64 {
+        match self.anchor {
+            Anchor::Start => 0.0,
+            Anchor::Middle => width / 2.0,
+            Anchor::End => width,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Shape {
+    Block { area: Rectangle, colour: RGBColor },
+    Polygon { corners: Vec<Point>, colour: RGBColor },
+    Line { points: Vec<Point>, width: f64, colour: RGBColor },
+    Text { text: String, at: Point, lettering: Lettering },
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Canvas {
+    /// From the back to the front.
+    pub shapes: Vec<Shape>,
+    /// Encloses the origin and every shape.
+    pub bounds: Rectangle,
+}
+
+impl Canvas {
+    fn enclose(&mut self, points: &[Point]) {
+        for &(x, y) in points {
+            let Rectangle { left, top, right, bottom } = self.bounds;
+            self.bounds =
+                Rectangle { left: left.min(x), top: top.min(y), right: right.max(x), bottom: bottom.max(y) };
+        }
+    }
+
+    pub fn block(&mut self, area: Rectangle, colour: RGBColor) {
+        self.enclose(&area.corners());
+        self.shapes.push(Shape::Block { area, colour });
+    }
+
+    pub fn polygon(&mut self, corners: Vec<Point>, colour: RGBColor) {
+        self.enclose(&corners);
+        self.shapes.push(Shape::Polygon { corners, colour });
+    }
+
+    pub fn line(&mut self, points: impl Into<Vec<Point>>, width: f64, colour: RGBColor) {
+        let points = points.into();
+        self.enclose(&points);
+        self.shapes.push(Shape::Line { points, width, colour });
+    }
+
+    pub fn outline(&mut self, corners: &[Point], width: f64, colour: RGBColor) {
+        // Going over the first side twice joins the last corner like the others.
+        self.line([corners, &corners[..2]].concat(), width, colour);
+    }
+
+    pub fn text(&mut self, text: &str, at: Point, lettering: Lettering) {
+        // XML has no way to write most control characters.
+        let text = text.replace(char::is_control, "\u{fffd}");
+        let (length, half) = (font::width(&text, lettering.size), lettering.size * 0.65);
+        let ((x, y), lead) = (at, lettering.lead(length));
+        self.enclose(&match lettering.upward {
+            true => [(x - half, y + lead), (x + half, y + lead - length)],
+            false => [(x - lead, y - half), (x - lead + length, y + half)],
+        });
+        self.shapes.push(Shape::Text { text, at, lettering });
+    }
+}
