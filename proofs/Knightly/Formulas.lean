@@ -1,0 +1,33 @@
+import Knightly.Leaps
+import Knightly.Rooks
+
+/-! # The five formulas -/
+
+namespace Knightly
+
+variable {n d : Nat}
+
+theorem rook_formula (hn : 1 ≤ n) : BestMobility (cube (side n) d) rook ((n - 1) * d) :=
+  best_of_constant (by omega) (rook_mobility (by omega))
+
+theorem hyperrook_formula (hn : 1 ≤ n) (hd : 1 ≤ d) :
+    BestMobility (cube (side n) d) hyperrook (n ^ d - (n - 1) ^ d - 1) :=
+  best_of_constant (by omega) (hyperrook_mobility (by omega) hd)
+
+theorem king_formula (hn : 3 ≤ n) : BestMobility (cube (side n) d) king (3 ^ d - 1) := by
+  have h : Leaps.Yields { hasKing := true, lengths := [1], support := 0 } (room 1 1) 3 [] := by
+    decide +kernel
+  exact (h.best 1 (by same_piece) (by by_each_gap)).cast (by algebra 0)
+
+theorem knight_formula (hn : 5 ≤ n) : BestMobility (cube (side n) d) knight (4 * d * (d - 1)) := by
+  have h : Leaps.Yields { leapers := [[1, 2]], lengths := [1, 2], support := 2 } (room 2 2) 1 [(2, 8)] := by
+    decide +kernel
+  exact (h.best 2 (by same_piece) (by by_each_gap)).cast (by algebra 2)
+
+theorem sqrt5_formula (hn : 5 ≤ n) :
+    BestMobility (cube (side n) d) (distance 5) (4 * d * (d - 1) + 32 * binomial d 5) := by
+  have h : Leaps.Yields { distances := [5], lengths := [1, 2], support := 5 } (room 2 2) 1
+      [(5, 32), (2, 8)] := by decide +kernel
+  exact (h.best 2 (by same_piece) (by by_each_gap)).cast (by algebra 2)
+
+end Knightly
