@@ -57,4 +57,7 @@ def binomial (x : Rat) : Nat → Rat
   | 0 => 1
   | k + 1 => binomial x k * (x - k) / (k + 1)
 
+/-- So that a formula can be quoted exactly as PARI/GP would read it. -/
+notation:max "binomial(" x "," k ")" => binomial x k
+
 end Knightly

@@ -15,11 +15,8 @@ def IsLeaping (piece : Piece) (reach : Nat) : Prop :=
 variable {piece other : Piece} {reach : Nat}
 
 theorem leaper_isLeaping {lengths : List Nat} (h : ∀ g ∈ lengths, g ≤ reach) :
-    IsLeaping (leaper lengths) reach := by
-  refine ⟨isotropic_leaper _, fun t perm g mem => ?_⟩
-  by_cases zero : g = 0
-  · omega
-  · exact h g (perm.mem_iff.1 (by simp [mem, zero]))
+    IsLeaping (leaper lengths) reach :=
+  ⟨isotropic_leaper _, fun _ move g mem => (List.mem_cons.1 (leaper_gaps move g mem)).elim (by omega) (h g)⟩
 
 theorem distance_isLeaping {squared : Nat} (h : squared < (reach + 1) ^ 2) :
     IsLeaping (distance squared) reach :=

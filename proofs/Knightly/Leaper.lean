@@ -12,6 +12,9 @@ theorem isotropic_leaper (lengths : List Nat) : Isotropic (leaper lengths) :=
 theorem leaper_iff {t : List Nat} (positive : 0 ∉ t) : leaper lengths t ↔ t.Perm lengths := by
   rw [leaper, List.filter_eq_self.2 (by grind)]
 
+theorem leaper_gaps {t : List Nat} (move : leaper lengths t) : ∀ g ∈ t, g ∈ 0 :: lengths := fun g mem =>
+  List.mem_cons.2 <| Decidable.or_iff_not_imp_left.2 fun ne => move.mem_iff.1 (by simp [mem, ne])
+
 /-- Count the lists with one `g` marked in two ways: by the list, and by the place of the mark. -/
 theorem tally_marked {g : Nat} (nodup : L.Nodup) (mem : g ∈ L) (s : Nat) (f : List Nat → Nat)
     (symmetric : ∀ t u, t.Perm u → f t = f u) :

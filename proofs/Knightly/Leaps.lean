@@ -47,22 +47,22 @@ abbrev Valid : Prop :=
     (∀ lengths ∈ P.leapers, lengths.length ≤ P.support ∧ ∀ g ∈ lengths, g ∈ P.lengths) ∧
     ∀ squared ∈ P.distances, squared ≤ P.support ∧ ∀ g ≤ squared, g ^ 2 ≤ squared → g ∈ 0 :: P.lengths
 
-/-- The calculation whose result is the formula base^d − 1 + Σ c·C(d,s). -/
-def Yields (base : Nat) (terms : List (Nat × Nat)) : Prop :=
-  P.Valid ∧ w 0 = 1 ∧ base = (if P.hasKing then 1 + w 1 else 1) ∧ nonzero (P.extra w) (P.support + 1) = terms
+/-- The king's moves, and staying put, number base^d. -/
+def base : Nat := if P.hasKing then 1 + w 1 else 1
 
-variable {P w} {base d : Nat} {terms : List (Nat × Nat)}
+/-- On `d` axes that each offer the gap g in `w g` ways, the piece has `value` moves. -/
+structure Has (d : Nat) (value : Rat) : Prop where
+  valid : P.Valid
+  count : moves (0 :: P.lengths) w d P.piece = value
 
-instance : Decidable (P.Yields w base terms) := inferInstanceAs (Decidable (_ ∧ _))
+variable {P w} {d : Nat} {value : Rat}
 
 theorem Valid.uses (valid : P.Valid) : Uses P.piece (0 :: P.lengths) := by
   obtain ⟨nodup, _, step, leapers, distances⟩ := valid
   refine ⟨nodup, fun t move g mem => ?_⟩
   rcases move with ⟨has, near, _⟩ | ⟨lengths, listed, perm⟩ | ⟨squared, listed, move⟩
   · rcases Nat.le_one_iff_eq_zero_or_eq_one.1 (near g mem) with rfl | rfl <;> simp [step has]
-  · by_cases zero : g = 0
-    · simp [zero]
-    · exact .tail _ ((leapers _ listed).2 g (perm.mem_iff.1 (by simp [mem, zero])))
+  · exact List.cons_subset_cons 0 (leapers _ listed).2 (leaper_gaps perm g mem)
   · have small := (distance_bounds move).1 g mem
     exact (distances _ listed).2 g (Nat.le_trans (Nat.le_self_pow (by decide) g) small) small
 
@@ -81,20 +81,20 @@ theorem Valid.moves_extra (valid : P.Valid) (s : Nat) :
     refine moves_congr fun t length _ => and_iff_left fun ⟨has, _, mem⟩ => overlaps ⟨has, ?_⟩
     exact length ▸ Nat.ne_of_gt (List.length_pos_of_mem mem)
 
-theorem Yields.formula (h : P.Yields w base terms) (d : Nat) :
-    moves (0 :: P.lengths) w d P.piece = (base : Rat) ^ d - 1 + evaluate d terms := by
-  obtain ⟨valid, stay, rfl, rfl⟩ := h
+theorem Valid.has (valid : P.Valid) (stay : w 0 = 1) {bound : Nat} (enough : min d P.support ≤ bound) :
+    P.Has w d ((P.base w : Rat) ^ d - 1 + binomialSum d (P.extra w) (bound + 1)) := by
+  refine ⟨valid, ?_⟩
   have ⟨nodup, _, step, leapers, distances⟩ := valid
   have positive := (List.nodup_cons.1 nodup).1
-  unfold piece
-  rw [moves_or, Rat.natCast_add, evaluate_nonzero, ← funext valid.moves_extra]
+  unfold piece base
+  rw [moves_or, Rat.natCast_add, ← funext valid.moves_extra]
   congr 1
   · by_cases has : P.hasKing
     · simp only [has, true_and, if_true, ← Rat.natCast_pow, ← moves_king nodup (step has) stay]
       simp [Rat.add_sub_cancel]
     · rw [moves_none (by simp [has]), if_neg has, ← Rat.natCast_pow]
       simp [Rat.sub_self]
-  · refine moves_by_support (fun t u perm => ?_) stay fun s large _ => moves_none ?_
+  · refine moves_by_support (fun t u perm => ?_) stay fun s _ _ => moves_none ?_
     · simp only [isotropic_anyOf t u perm, isotropic_king t u perm]
     · rintro t rfl within ⟨⟨lengths, listed, move⟩ | ⟨squared, listed, move⟩, _⟩
       · have := ((leaper_iff (positive ∘ within 0)).1 move).length_eq ▸ (leapers _ listed).1
@@ -102,21 +102,33 @@ theorem Yields.formula (h : P.Yields w base terms) (d : Nat) :
       · have := Nat.le_trans ((distance_bounds move).2 (positive ∘ within 0)) (distances _ listed).1
         omega
 
-variable {axis : Int → Prop} {named : Piece}
+/-- For every dimension at once. -/
+theorem has_terms (base : Nat) (terms : List (Nat × Nat))
+    (check : P.Valid ∧ w 0 = 1 ∧ P.base w = base ∧ nonzero (P.extra w) (P.support + 1) = terms) :
+    P.Has w d ((base : Rat) ^ d - 1 + evaluate d terms) := by
+  obtain ⟨valid, stay, rfl, rfl⟩ := check
+  exact evaluate_nonzero .. ▸ valid.has stay (Nat.min_le_right ..)
 
-theorem Yields.mobility (h : P.Yields w base terms) (a : Int)
-    (same : ∀ t, P.piece t ↔ named t)
-    (offers : axis a ∧ ∀ g ∈ 0 :: P.lengths, steps axis a g = w g) :
-    Mobility (cube axis d) named (.replicate d a) ((base : Rat) ^ d - 1 + evaluate d terms) := by
-  rw [← funext fun t => propext (same t), ← h.formula]
-  exact h.1.uses.mobility (cube_replicate offers.1 d) fun _ mem => List.eq_of_mem_replicate mem ▸ offers.2
+/-- For one dimension, given as a number. -/
+theorem has_value (check : P.Valid ∧ w 0 = 1 ∧
+    (P.base w : Rat) ^ d - 1 + binomialSum d (P.extra w) (min d P.support + 1) = value) : P.Has w d value :=
+  check.2.2 ▸ check.1.has check.2.1 (Nat.le_refl _)
 
-theorem Yields.best (h : P.Yields w base terms) (a : Int)
-    (same : ∀ t, P.piece t ↔ named t)
-    (offers : axis a ∧ ∀ g ∈ 0 :: P.lengths, steps axis a g = w g ∧ ∀ b, axis b → steps axis b g ≤ w g) :
-    BestMobility (cube axis d) named ((base : Rat) ^ d - 1 + evaluate d terms) := by
-  rw [← funext fun t => propext (same t), ← h.formula]
-  exact h.1.uses.best offers.1 (fun g mem => (offers.2 g mem).1) fun b hb g mem => (offers.2 g mem).2 b hb
+theorem Has.cast {other : Rat} (h : P.Has w d other) (same : other = value) : P.Has w d value := same ▸ h
+
+variable {axis : Int → Prop} {named : Piece} (P w)
+
+theorem mobility (a : Int) (same : ∀ t, P.piece t ↔ named t)
+    (offers : axis a ∧ ∀ g ∈ 0 :: P.lengths, steps axis a g = w g) (h : P.Has w d value) :
+    Mobility (cube axis d) named (.replicate d a) value := by
+  rw [← funext fun t => propext (same t), ← h.count]
+  exact h.valid.uses.mobility (cube_replicate offers.1 d) fun _ mem => List.eq_of_mem_replicate mem ▸ offers.2
+
+theorem best (a : Int) (same : ∀ t, P.piece t ↔ named t)
+    (offers : axis a ∧ ∀ g ∈ 0 :: P.lengths, steps axis a g = w g ∧ ∀ b, axis b → steps axis b g ≤ w g)
+    (h : P.Has w d value) : BestMobility (cube axis d) named value := by
+  rw [← funext fun t => propext (same t), ← h.count]
+  exact h.valid.uses.best offers.1 (fun g mem => (offers.2 g mem).1) fun b hb g mem => (offers.2 g mem).2 b hb
 
 end Leaps
 
@@ -126,7 +138,7 @@ macro "same_piece" : tactic => `(tactic|
     exists_false, Bool.false_eq_true, true_and, false_and, false_or, or_false, or_assoc, implies_true])
 
 /-- Proves how many ways an axis offers each of a list of gaps. -/
-macro "by_each_gap" : tactic => `(tactic|
+macro "each_gap" : tactic => `(tactic|
   (simp only [List.forall_mem_cons, List.not_mem_nil, false_implies, implies_true, and_true,
      steps_side, steps_infinite, side, infinite, room]
    and_intros <;> grind))
