@@ -3,6 +3,7 @@
 pub(crate) mod big;
 pub(crate) mod closed_form;
 pub(crate) mod decimal;
+mod dot;
 pub(crate) mod expression;
 pub(crate) mod linear;
 pub(crate) mod modular;
