@@ -1,6 +1,6 @@
 //! Recurrences modulo a word.
 
-use crate::algebra::dot::dot;
+use crate::algebra::dot::{dot, subtract_multiple};
 use crate::algebra::modular::Modulus;
 use crate::{Result, Settings};
 
@@ -42,6 +42,11 @@ impl ModularRecurrence {
         Ok(Self { modulus: prime, initial: terms[..coefficients.len()].to_vec(), coefficients })
     }
 
+    /// c₁ to c_L.
+    pub fn coefficients(&self) -> &[u64] {
+        &self.coefficients
+    }
+
     /// a(`index`), by Bostan and Mori's halving: P(x)/Q(x) = P(x)·Q(−x) / (Q(x)·Q(−x)), whose denominator
     /// is even. Nothing is divided, so the modulus need not be prime.
     pub fn term(&self, index: u64, settings: &Settings) -> Result<u64> {
@@ -66,17 +71,5 @@ impl ModularRecurrence {
             denominator = (0..=order).map(|n| product(&denominator, &mirror, 2 * n)).collect();
         }
         Ok(numerator.first().copied().unwrap_or(0))
-    }
-}
-
-/// `list -= factor·other`, with Shoup's precomputed quotient in place of a division for each entry.
-fn subtract_multiple(modulus: Modulus, list: &mut [u64], factor: u64, other: &[u64]) {
-    let scaled = ((u128::from(factor) << 64) / u128::from(modulus.0)) as u64;
-    for (entry, &other) in list.iter_mut().zip(other) {
-        let quotient = ((u128::from(scaled) * u128::from(other)) >> 64) as u64;
-        // The quotient is short by at most 1, so this is below twice the modulus.
-        let product = factor.wrapping_mul(other).wrapping_sub(quotient.wrapping_mul(modulus.0));
-        let difference = entry.wrapping_sub(product.min(product.wrapping_sub(modulus.0)));
-        *entry = difference.min(difference.wrapping_add(modulus.0));
     }
 }

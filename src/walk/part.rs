@@ -1,0 +1,207 @@
+//! From a question to its chains.
+
+use itertools::Itertools;
+use num_bigint::BigInt;
+use num_traits::One;
+use rustc_hash::FxHashMap;
+
+use super::census::Census;
+use super::chain::Chain;
+use super::explore::Search;
+use super::fold::Fold;
+use super::{Goal, Walker};
+use crate::chess::Square;
+use crate::{Error, Result};
+
+/// Where walks begin.
+#[derive(Clone, Debug)]
+pub(crate) enum Starts {
+    /// An answer for each of these squares.
+    Each(Vec<Square>),
+    /// One answer: the mean over all squares, or for paths their sum.
+    Any,
+}
+
+/// The starts, folded.
+pub(super) struct Origins {
+    pub fold: Fold,
+    pub census: Census,
+    /// For each answer, its place in `census`. It is `None` for the one answer that sums them all.
+    pub places: Option<Vec<usize>>,
+    /// What a sum is divided by.
+    pub divisor: BigInt,
+}
+
+/// A sum of multiples of the values of states.
+pub(super) type Readout = Vec<(u32, BigInt)>;
+
+/// A chain, and what to read from it. A return has a part for each start, and any other goal just one.
+pub(super) struct Part {
+    pub chain: Chain,
+    pub readouts: Vec<Readout>,
+}
+
+/// What is counted, and how far.
+#[derive(Clone, Copy)]
+pub(super) struct Horizon<'a> {
+    pub goal: &'a Goal,
+    pub paths: bool,
+    pub moves: u64,
+    /// Whole integers will be held, not residues.
+    pub exact: bool,
+}
+
+impl Origins {
+    /// One result for each answer, from one for each place.
+    pub fn spread<T: Clone>(&self, results: Vec<T>) -> Vec<T> {
+        match &self.places {
+            Some(places) if places.len() > 1 => places.iter().map(|&place| results[place].clone()).collect(),
+            _ => results,
+        }
+    }
+
+    /// The stretch of the census that each part serves.
+    pub fn shares(&self, goal: &Goal) -> Vec<&[(Square, BigInt)]> {
+        if *goal == Goal::Return { self.census.chunks(1).collect() } else { vec![&self.census] }
+    }
+}
+
+impl Walker<'_> {
+    pub(super) fn origins(&self, starts: &Starts, horizon: Horizon) -> Result<Origins> {
+        if self.legal && *horizon.goal == Goal::Leave {
+            return Err(Error::input("by --rule legal the piece never leaves the board; drop it or --leave"));
+        }
+        let target = if let Goal::Reach(target) = horizon.goal { Some(target) } else { None };
+        self.require_coordinates(target)?;
+        let radius = self.radius(horizon.moves);
+        let fold = Fold::new(self, target, radius);
+        let Starts::Each(squares) = starts else {
+            let count = self.square_count()?;
+            if !horizon.paths && count == BigInt::ZERO {
+                return Err(Error::input(format!("{} has no squares to take a mean over", self.board)));
+            }
+            let (census, divisor) =
+                (self.census(&fold, target, radius)?, if horizon.paths { BigInt::one() } else { count });
+            return Ok(Origins { fold, census, places: None, divisor });
+        };
+        self.require_coordinates(squares)?;
+        let (mut census, mut known) = (Vec::new(), FxHashMap::default());
+        let place = |square: &Square| {
+            *known.entry(fold.representative(square.clone())).or_insert_with_key(|square: &Square| {
+                census.push((square.clone(), BigInt::one()));
+                census.len() - 1
+            })
+        };
+        let places = Some(squares.iter().map(place).collect());
+        Ok(Origins { fold, census, places, divisor: BigInt::one() })
+    }
+
+    /// The part for `share`, a stretch of the census of `origins`.
+    pub(super) fn part(
+        &self,
+        origins: &Origins,
+        share: &[(Square, BigInt)],
+        horizon: Horizon,
+    ) -> Result<Part> {
+        let own_fold;
+        let (fold, target) = match horizon.goal {
+            Goal::Return => {
+                own_fold = Fold::new(self, Some(&share[0].0), self.radius(horizon.moves));
+                (&own_fold, Some(&share[0].0))
+            }
+            Goal::Reach(target) => (&origins.fold, Some(target)),
+            Goal::Stay | Goal::Leave => (&origins.fold, None),
+        };
+        let mut search = Search::new(self, fold);
+        search.stays_put = self.legal && !horizon.paths;
+        if horizon.exact {
+            // Two layers of numbers. The longer they are, the fewer of them are still needed.
+            let bits = horizon.moves.min(100_000) as f64 * (self.moves.leaps.len().max(1) as f64).log2();
+            search.later_bytes = 128.0 + bits / if target.is_some() { 6.0 } else { 24.0 };
+        }
+        let starts = share.iter().map(|(square, _)| square);
+        let states = match target {
+            Some(target) => self.search_from_target(&mut search, target, starts.collect(), horizon.moves)?,
+            // It cannot leave, so one state that moves to itself stands for every square.
+            None if search.stays_put => {
+                search.add_outside(1);
+                vec![Some(0); share.len()]
+            }
+            None => {
+                let leaves = *horizon.goal == Goal::Leave;
+                if leaves {
+                    search.add_outside(if horizon.paths { 1 } else { self.moves.leaps.len() });
+                }
+                let states = starts.map(|square| Some(search.add(square.clone()))).collect();
+                search.run(horizon.moves)?;
+                search.chain.initial[usize::from(leaves)..].fill(!leaves);
+                states
+            }
+        };
+        let mut chain = search.chain;
+        self.set_scale(&mut chain, horizon);
+        let names = if horizon.moves > 32 { Some(chain.lump(self.settings)?) } else { None };
+        let term = |(state, (_, weight)): (Option<u32>, &(Square, BigInt))| {
+            state.map(|state| (names.as_ref().map_or(state, |names| names[state as usize]), weight.clone()))
+        };
+        let terms = states.into_iter().zip(share).map(term);
+        let readouts = match origins.places {
+            Some(_) => terms.map(Vec::from_iter).collect(),
+            None => vec![terms.flatten().collect()],
+        };
+        Ok(Part { chain, readouts })
+    }
+
+    /// Finds the states of the starts that are within `moves` of the target, and of every walk between them.
+    fn search_from_target(
+        &self,
+        search: &mut Search,
+        target: &Square,
+        starts: Vec<&Square>,
+        moves: u64,
+    ) -> Result<Vec<Option<u32>>> {
+        search.add(target.clone());
+        (search.chain.initial[0], search.chain.spreads) = (true, true);
+        let is_near = |start: &&Square| {
+            let near = |axis: usize| {
+                self.board.wraps(axis) || start[axis].abs_diff(target[axis]) <= self.radius(moves)
+            };
+            (0..target.len()).all(near)
+        };
+        let mut missing = starts.iter().copied().filter(is_near).collect_vec();
+        let mut any_found = false;
+        loop {
+            while missing.last().is_some_and(|start| search.find(start).is_some()) {
+                (any_found, _) = (true, missing.pop());
+            }
+            if missing.is_empty()
+                || search.depth() >= moves
+                || !search.advance(moves / 2 + search.depth() / 2 + 1)?
+            {
+                break;
+            }
+        }
+        search.chain.wanted_depth = search.depth();
+        let states = starts.iter().map(|start| search.find(start)).collect();
+        if any_found || !missing.is_empty() {
+            // A square further out than this is on no walk that both starts and ends in time.
+            search.run((moves / 2).saturating_add(search.depth() / 2 + 2))?;
+        }
+        Ok(states)
+    }
+
+    fn set_scale(&self, chain: &mut Chain, horizon: Horizon) {
+        match self.choices() {
+            None if !horizon.paths => return chain.weigh(),
+            Some(choices) if !horizon.paths => chain.scale = choices.into(),
+            _ => {}
+        }
+        if *horizon.goal == Goal::Leave && horizon.paths {
+            // Each of fewer than 2^63 moves may be the last, by any of fewer than 2^24 leaps.
+            let staying = chain.rows().map(|row| row.iter().filter(|&&to| to != 0).count());
+            (chain.growth, chain.head_start) = (staying.max().unwrap_or(0).max(1).into(), 87);
+        } else {
+            chain.growth = chain.row_sum().max(BigInt::one());
+        }
+    }
+}

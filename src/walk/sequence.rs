@@ -1,0 +1,130 @@
+//! A walk for every number of moves at once: its proved minimal recurrence.
+
+use itertools::Itertools;
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::{One, ToPrimitive};
+
+use super::part::{Horizon, Part};
+use super::stepper::Stepper;
+use super::{Goal, Starts, Walker};
+use crate::algebra::modular::Modulus;
+use crate::algebra::recurrence::Recurrence;
+use crate::{Error, Result, Settings};
+
+/// The most states for which a recurrence over the integers is asked for. Its cost grows as their cube.
+const MAX_STATES: usize = 20_000;
+
+/// The answer after K moves is a(K) / (`divisor`·`scale`^K). For paths, both are 1.
+#[derive(Clone, Debug)]
+pub(crate) struct Sequence {
+    pub recurrence: Recurrence,
+    pub scale: BigInt,
+    pub divisor: BigInt,
+}
+
+impl Part {
+    /// The first `length` terms of each readout.
+    pub fn terms(
+        &self,
+        length: u64,
+        modulus: Option<Modulus>,
+        settings: &Settings,
+    ) -> Result<Vec<Vec<BigInt>>> {
+        let mut stepper = Stepper::new(&self.chain, length, modulus, settings);
+        let mut terms = vec![Vec::new(); self.readouts.len()];
+        for moves in 0..length {
+            stepper.run_to(moves)?;
+            terms
+                .iter_mut()
+                .zip(&self.readouts)
+                .for_each(|(terms, readout)| terms.push(stepper.read(readout)));
+        }
+        Ok(terms)
+    }
+
+    /// The minimal recurrence of each readout of a whole chain.
+    pub fn recurrences(&self, settings: &Settings) -> Result<Vec<Recurrence>> {
+        let states = self.chain.states();
+        let terms = self.terms(2 * states as u64 + 2, None, settings)?;
+        terms.into_iter().map(|terms| proved(states, terms, settings)).collect()
+    }
+
+    /// Refuses to find `length` exact terms of each readout, and their recurrences, if that is too much.
+    fn require_terms(&self, length: u64, settings: &Settings) -> Result<()> {
+        let states = (length as usize - 2) / 2;
+        if states > MAX_STATES {
+            return Err(Error::limit(format!(
+                "this walk has {states} states, and a recurrence is found for at most {MAX_STATES}"
+            )));
+        }
+        let terms =
+            (self.readouts.len() as u128 + 32) * u128::from(length) * (self.chain.bits()(length) / 16 + 32);
+        let layers = Stepper::cost(&self.chain, length, true).bytes as u128;
+        settings.require_memory(terms + layers, "the recurrence of this walk")
+    }
+}
+
+/// `terms` are the first 2·`states` + 2 of a linear map on that many states.
+fn proved(states: usize, terms: Vec<BigInt>, settings: &Settings) -> Result<Recurrence> {
+    let mut terms = terms.into_iter();
+    Recurrence::prove(states, || Ok(terms.next().expect("a proof asks for no more terms")), settings)
+}
+
+impl Walker<'_> {
+    /// The sequence over the number of moves, for each answer that `starts` asks for.
+    pub fn sequences(&self, starts: &Starts, goal: &Goal, paths: bool) -> Result<Vec<Sequence>> {
+        let horizon = Horizon { goal, paths, moves: u64::MAX, exact: false };
+        let origins = self.origins(starts, horizon)?;
+        let target = if let Goal::Reach(target) = goal { Some(target) } else { None };
+        let needs_bounds = matches!(goal, Goal::Reach(_) | Goal::Return) || !self.board.holes().is_empty();
+        for square in origins.census.iter().map(|(square, _)| square).chain(target).filter(|_| needs_bounds) {
+            if self.escapes(square, None)? {
+                return Err(Error::no_method(format!(
+                    "this walk visits infinitely many squares of {}, so no recurrence is found; \
+                     give the moves some values with --for",
+                    self.board
+                )));
+            }
+        }
+        let parts = origins.shares(goal).into_iter().map(|share| self.part(&origins, share, horizon));
+        let parts: Vec<Part> = parts.try_collect()?;
+        let sequence = |recurrence, scale: &BigInt| Sequence {
+            recurrence,
+            scale: scale.clone(),
+            divisor: origins.divisor.clone(),
+        };
+        if origins.places.is_none() && parts.len() != 1 {
+            let (recurrence, scale) = self.recurrence_of_sum(&parts)?;
+            return Ok(vec![sequence(recurrence, &scale)]);
+        }
+        let mut sequences = Vec::new();
+        for part in parts {
+            part.require_terms(2 * part.chain.states() as u64 + 2, self.settings)?;
+            let recurrences = part.recurrences(self.settings)?;
+            sequences
+                .extend(recurrences.into_iter().map(|recurrence| sequence(recurrence, &part.chain.scale)));
+        }
+        Ok(origins.spread(sequences))
+    }
+
+    /// The recurrence and scale of the returns from all squares. They are the trace of a power of the
+    /// unfolded map, so its size bounds their order too.
+    fn recurrence_of_sum(&self, parts: &[Part]) -> Result<(Recurrence, BigInt)> {
+        let squares = self.square_count()?.to_usize().unwrap_or(usize::MAX);
+        let states = squares.min(parts.iter().map(|part| part.chain.states()).sum());
+        let scale = parts.iter().fold(BigInt::one(), |scale, part| scale.lcm(&part.chain.scale));
+        let mut sums = vec![BigInt::ZERO; 2 * states + 2];
+        for part in parts {
+            part.require_terms(sums.len() as u64, self.settings)?;
+            let (terms, ratio) =
+                (part.terms(sums.len() as u64, None, self.settings)?, &scale / &part.chain.scale);
+            let mut factor = BigInt::one();
+            for (sum, term) in sums.iter_mut().zip(&terms[0]) {
+                *sum += term * &factor;
+                factor *= &ratio;
+            }
+        }
+        Ok((proved(states, sums, self.settings)?, scale))
+    }
+}
