@@ -1,6 +1,32 @@
-//! An exact solver for chess-piece combinatorics.
+//! An exact solver for chess-piece combinatorics. It answers three questions about a [`Piece`] on a [`Board`]:
+//!
+//! - [`Walk`]: the chance that a randomly moving piece is still on the board;
+//! - [`Count`]: the ways to place pieces so that none attacks another;
+//! - [`Mobility`]: the number of squares that a piece can move to.
+//!
+//! A board with numbers for its sizes gives a [`BigInt`] or a [`BigRational`], and one with letters a proved
+//! [`Formula`]. No float takes part in any answer.
+//!
+//! ```
+//! use knightly::{Count, Piece, Walk};
+//!
+//! let (board, knight) = ("6x6".parse()?, Piece::knight());
+//! assert_eq!(Count::new(&board, &knight).ways(15)?, 2560.into());
+//! assert_eq!(Walk::new(&board, &knight).chance(1)?.to_string(), "1/4");
+//! # Ok::<(), knightly::Error>(())
+//! ```
+//!
+//! [`Settings`] limit the threads and the memory, and carry a [`Monitor`] for progress and cancellation.
+//!
+//! # Features
+//!
+//! - `cli` (default) builds the `knightly` command. A library can turn it off, and then builds neither clap nor
+//!   plotters.
+//! - `gmp` uses the system's GMP for very large numbers. The answers are the same.
 
 #![allow(dead_code, unused_imports)]
+// The engines also answer what only the command asks. The default build is the one that finds dead code.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 // Each module imports only from those above it.
 mod runtime;
@@ -21,9 +47,12 @@ mod formula;
 
 mod question;
 
+#[cfg(feature = "cli")]
 mod certificate;
 
 mod check;
+
+mod api;
 
 #[cfg(feature = "cli")]
 mod report;
@@ -31,7 +60,10 @@ mod report;
 #[cfg(feature = "cli")]
 mod cli;
 
+pub use api::{Board, Count, Formula, Mobility, Piece, Square, Verdict, Walk};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run_command;
+pub use num_bigint::BigInt;
+pub use num_rational::BigRational;
 pub use runtime::{Error, ErrorKind, Monitor, Result, Settings};

@@ -49,6 +49,12 @@ pub(crate) fn digit_count(number: &BigInt) -> u64 {
     leading_power(number.magnitude(), &BigUint::one()) as u64 + 1
 }
 
+/// The first `count` decimal digits of `number`, which has at least that many.
+pub(crate) fn leading_digits(number: &BigInt, count: u64) -> String {
+    let power = count as i64 - digit_count(number) as i64;
+    scaled(number.magnitude(), &BigUint::one(), power, |top, bottom| top / bottom).to_string()
+}
+
 fn leading_power(top: &BigUint, bottom: &BigUint) -> i64 {
     if top.is_zero() {
         return 0;

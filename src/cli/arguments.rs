@@ -57,7 +57,7 @@ pub(super) struct Asked<V: Args> {
 #[command(next_help_heading = "Board and piece")]
 pub(super) struct SubjectFlags {
     /// Rows first: 8, 3x7, 4x4x4, 8^3, triangle:9, inf, or with letters nxn, 6xn, n^d [default: 8x8]
-    #[arg(help_heading = "Arguments")]
+    #[arg(help_heading = None)]
     pub board: Vec<String>,
     /// knight, king, queen, rook, bishop, wazir, fers, dabbaba, alfil, camel, zebra, giraffe, nightrider, amazon,
     /// sqrt5, hyperrook; leaper:1,2, rider:1,2, distance:5, 'steps:0,1;1,1'; or a sum such as king+knight

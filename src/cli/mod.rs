@@ -1,6 +1,7 @@
 //! The command line: arguments, progress and the exit status. No other code prints.
 
 mod arguments;
+mod checking;
 mod console;
 mod destination;
 mod help;
@@ -33,9 +34,14 @@ pub fn run_command() -> ExitCode {
 
 fn run(command: &Command) -> Result<u8> {
     match command {
-        Command::Walk(asked) => ask(asked, asked.verb.verb()?, Session::answer),
-        Command::Count(asked) => ask(asked, asked.verb.verb()?, Session::answer),
-        Command::Mobility(asked) => ask(asked, asked.verb.verb()?, Session::answer),
+        Command::Walk(asked) => ask(asked, asked.verb.verb()?, Session::respond),
+        Command::Count(asked) => ask(asked, asked.verb.verb()?, Session::respond),
+        Command::Mobility(asked) => {
+            ask(asked, asked.verb.verb()?, |session, request| match &asked.verb.proof {
+                Some(file) => session.certify(request, file),
+                None => session.respond(request),
+            })
+        }
         Command::Merge { .. } => Err(Error::no_method("not written yet")),
         Command::Completions { shell } => {
             let mut script = Vec::new();
@@ -51,6 +57,11 @@ fn ask<'a, V: Args>(
     act: impl FnOnce(&Session<'a>, &Request) -> Result<u8>,
 ) -> Result<u8> {
     let session = Session::new(&asked.common)?;
+    if let Some(file) = &asked.subject.board_file {
+        let both_piped = file.as_os_str() == "-" && asked.common.check_file.as_ref() == Some(file);
+        refuse(both_piped, "--board-file and --check-file cannot both read standard input")?;
+        session.protect(file);
+    }
     act(&session, &Request::new(verb, &asked.subject, &asked.common, &session.settings)?)
 }
 

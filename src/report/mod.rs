@@ -1,17 +1,27 @@
 //! Answers, written out: a file per format.
 
+mod algebra_system;
+mod bfile;
+mod caption;
+mod csv;
 mod format;
+mod latex;
+mod markdown;
 mod plain;
 pub(crate) mod plot;
+mod text;
+mod two_way;
 mod values;
+mod verdict;
 
+use algebra_system::{MATHEMATICA, PARI, SAGE, Script};
 pub(crate) use format::Format;
 
-use crate::Result;
 use crate::algebra::expression::Bindings;
 use crate::question::Question;
 use crate::question::answer::Answer;
 use crate::question::axis::Axis;
+use crate::{Error, Result, Settings};
 
 /// What is known of an answer before it is worked out.
 pub(crate) struct Report<'a> {
@@ -24,6 +34,7 @@ pub(crate) struct Report<'a> {
     pub command: &'a str,
     /// LaTeX is wanted as a whole document.
     pub standalone: bool,
+    pub settings: &'a Settings,
 }
 
 /// Turns one answer, or the rows of a table as they come, into the next part of the output.
@@ -40,7 +51,28 @@ pub(crate) trait Writer {
 
 impl Report<'_> {
     /// Fails if `format` has no meaning for this kind of answer.
-    pub fn writer(&self, _format: Format) -> Result<Box<dyn Writer + '_>> {
-        Ok(Box::new(plain::Plain(self)))
+    pub fn writer(&self, format: Format) -> Result<Box<dyn Writer + '_>> {
+        Ok(match format {
+            Format::Text => Box::new(text::Text::new(self)),
+            Format::Plain => Box::new(plain::Plain(self)),
+            Format::Json => return Err(Error::no_method("JSON is not written yet")),
+            Format::Csv => Box::new(csv::Csv::new(self)?),
+            Format::Markdown => Box::new(markdown::Markdown::new(self)),
+            Format::Latex => Box::new(latex::Latex::new(self)),
+            Format::Bfile => Box::new(bfile::Bfile::new(self)?),
+            Format::Pari => Box::new(Script::new(self, &PARI)?),
+            Format::Sage => Box::new(Script::new(self, &SAGE)?),
+            Format::Mathematica => Box::new(Script::new(self, &MATHEMATICA)?),
+        })
+    }
+
+    /// Says that a format for numbers cannot hold this answer, and what can.
+    fn unsuited(&self, format: Format) -> Error {
+        let advice = match self.question.free_letters(self.axes).first() {
+            Some(letter) => format!("add --for {letter}=1..20 for its values, or use --format pari or latex"),
+            None => "use --format csv or plain".into(),
+        };
+        let kind = if self.question.is_several() { "answers side by side" } else { self.kind().name() };
+        Error::input(format!("the format {format} cannot hold {kind}: {advice}"))
     }
 }

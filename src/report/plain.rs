@@ -2,13 +2,14 @@
 
 use itertools::Itertools;
 
-use super::{Report, Writer, values};
+use super::values::drawing;
+use super::{Report, Writer};
 use crate::Result;
 use crate::algebra::big::to_decimal;
 use crate::algebra::expression::Bindings;
 use crate::algebra::notation::Notation::Pari;
 use crate::algebra::terms::generating_function;
-use crate::question::answer::{Answer, Grid, Value};
+use crate::question::answer::{Answer, Value};
 
 pub(super) struct Plain<'a>(pub &'a Report<'a>);
 
@@ -47,14 +48,9 @@ impl Plain<'_> {
                 grids.iter().map(|grid| drawing(grid, "", mark)).join("\n\n")
             }
             Value::Formula(formula) => {
-                format!("{}\n{}", Pari.write(&formula.expression), self.0.range(formula, " >= ").join(", "))
+                format!("{}\n{}", Pari.write(&formula.expression), self.0.range(formula))
             }
             Value::Sequence(sequence) => Pari.write(&generating_function(&sequence.series)),
         }
     }
-}
-
-fn drawing<T>(grid: &Grid<T>, gap: &str, cell: impl Fn(&T) -> String) -> String {
-    let line = |row: &Vec<Option<&T>>| row.iter().map(|at| at.map_or("#".into(), &cell)).join(gap);
-    values::layers(grid).iter().map(|layer| layer.rows.iter().map(line).join("\n")).join("\n\n")
 }

@@ -11,6 +11,9 @@ use crate::formula::Formula;
 use crate::question::answer::{Grid, Value};
 use crate::question::kind::Kind;
 
+/// Shorter numbers are turned into digits sooner than threads start.
+const PARALLEL_BITS: u64 = 1 << 18;
+
 /// The rows and columns of a grid at one value of its further coordinates.
 pub(super) struct Layer<'a, T> {
     pub further: Vec<usize>,
@@ -34,17 +37,22 @@ pub(super) fn layers<T>(grid: &Grid<T>) -> Vec<Layer<'_, T>> {
     cells(further).enumerate().map(layer).collect()
 }
 
+impl<T> Layer<'_, T> {
+    /// Its coordinates, as in `*,*,2`. A flat board has only one layer, which needs no name.
+    pub fn name(&self) -> Option<String> {
+        (!self.further.is_empty()).then(|| format!("*,*,{}", self.further.iter().format(",")))
+    }
+}
+
+/// A line per row, and a blank line between layers.
+pub(super) fn drawing<T>(grid: &Grid<T>, gap: &str, cell: impl Fn(&T) -> String) -> String {
+    let line = |row: &Vec<Option<&T>>| row.iter().map(|at| at.map_or("#".into(), &cell)).join(gap);
+    layers(grid).iter().map(|layer| layer.rows.iter().map(line).join("\n")).join("\n\n")
+}
+
 /// The coordinates of the cells of a box, the last running fastest.
 pub(super) fn cells(sides: &[usize]) -> impl Iterator<Item = Vec<usize>> {
     sides.iter().map(|&side| 0..side).multi_cartesian_product()
-}
-
-/// `2560` or `147/2048`.
-pub(super) fn exact(number: &BigRational) -> String {
-    match number.is_integer() {
-        true => to_decimal(number.numer()),
-        false => to_decimal(number.numer()) + "/" + &to_decimal(number.denom()),
-    }
 }
 
 impl Report<'_> {
@@ -57,11 +65,28 @@ impl Report<'_> {
         matches!(self.kind(), Kind::Map | Kind::Placements)
     }
 
+    /// The digits of the numerator, and of the denominator unless that is 1.
+    pub(super) fn fraction(&self, number: &BigRational) -> (String, Option<String>) {
+        let (top, bottom) = (number.numer(), number.denom());
+        let (above, below) = (|| to_decimal(top), || (!number.is_integer()).then(|| to_decimal(bottom)));
+        let is_long = top.bits().max(bottom.bits()) >= PARALLEL_BITS;
+        let in_parallel = is_long.then(|| self.settings.in_parallel(|| Ok(rayon::join(above, below))).ok());
+        in_parallel.flatten().unwrap_or_else(|| (above(), below()))
+    }
+
+    /// `2560` or `147/2048`.
+    pub(super) fn exact(&self, number: &BigRational) -> String {
+        match self.fraction(number) {
+            (top, Some(bottom)) => top + "/" + &bottom,
+            (whole, None) => whole,
+        }
+    }
+
     /// A number, rounded if that was asked for, or `inf`.
     pub(super) fn scalar(&self, value: &Value) -> String {
         match (value, self.question.precision) {
             (Value::Number(number), Some(precision)) => round(number, precision),
-            (Value::Number(number), None) => exact(number),
+            (Value::Number(number), None) => self.exact(number),
             _ => "inf".into(),
         }
     }
@@ -71,10 +96,39 @@ impl Report<'_> {
         self.axes.iter().map(|axis| point[&axis.letter].to_string()).collect()
     }
 
-    /// A bound per letter, in the order that the question has them.
-    pub(super) fn range(&self, formula: &Formula, at_least: &str) -> Vec<String> {
-        let bound = |letter| Some(format!("{letter}{at_least}{}", formula.range.get(&letter)?));
-        self.question.letters().into_iter().filter_map(bound).collect()
+    /// `m = 3, n = 4`, in the order that the question has its letters.
+    pub(super) fn place(&self, point: &Bindings) -> String {
+        self.relate(point, " = ").join(", ")
+    }
+
+    /// The name of a sequence or formula: `a`, unless that is a letter of the question.
+    pub(super) fn function(&self) -> char {
+        let letters = self.question.letters();
+        "afgh".chars().find(|name| !letters.contains(name)).unwrap_or('u')
+    }
+
+    /// What the columns of a table of numbers are called, with the value under each.
+    pub(super) fn columns(&self, value: &Value) -> Vec<(String, String)> {
+        match value {
+            Value::Most { pieces, ways } => {
+                vec![("pieces".into(), pieces.to_string()), ("ways".into(), to_decimal(ways))]
+            }
+            Value::Several(answers) => {
+                answers.iter().map(|(name, answer)| (name.clone(), self.scalar(&answer.value))).collect()
+            }
+            _ => vec![("value".into(), self.scalar(value))],
+        }
+    }
+
+    /// Each letter, `sign` and its value, in the order that the question has its letters.
+    pub(super) fn relate(&self, values: &Bindings, sign: &str) -> Vec<String> {
+        let relation = |letter| Some(format!("{letter}{sign}{}", values.get(&letter)?));
+        self.question.letters().into_iter().filter_map(relation).collect()
+    }
+
+    /// `m >= 2, n >= 2`.
+    pub(super) fn range(&self, formula: &Formula) -> String {
+        self.relate(&formula.range, " >= ").join(", ")
     }
 
     /// A square of a placement: the piece's letter as in chess, or a dot.

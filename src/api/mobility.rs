@@ -1,0 +1,59 @@
+//! Mobility.
+
+use num_bigint::BigInt;
+
+use super::{Board, Formula, Piece, Square, Subject};
+use crate::question::{Start, Verb, mobility};
+use crate::{Result, Settings};
+
+/// The number of squares that a piece can move to: by default from the square where that is largest.
+///
+/// ```
+/// use knightly::{Mobility, Piece};
+///
+/// let knight = Mobility::new(&"8^3".parse()?, &Piece::knight());
+/// assert_eq!(knight.moves()?, 24.into());
+/// assert_eq!(knight.from("corner".parse()?).moves()?, 6.into());
+/// # Ok::<(), knightly::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Mobility {
+    subject: Subject,
+    mobility: mobility::Mobility,
+}
+
+impl Mobility {
+    /// The mobility of `piece` on `board`.
+    pub fn new(board: &Board, piece: &Piece) -> Self {
+        Self { subject: Subject::new(board, piece), mobility: mobility::Mobility::Best }
+    }
+
+    /// Counts the moves from `square`.
+    #[must_use]
+    pub fn from(self, square: Square) -> Self {
+        Self { mobility: mobility::Mobility::From(Start::Squares(vec![square.0])), ..self }
+    }
+
+    /// Counts the moves from all squares together.
+    #[must_use]
+    pub fn summed(self) -> Self {
+        Self { mobility: mobility::Mobility::Total, ..self }
+    }
+
+    /// Works within `settings`.
+    #[must_use]
+    pub fn settings(mut self, settings: Settings) -> Self {
+        self.subject.settings = settings;
+        self
+    }
+
+    /// The number of moves. It is an error if they are infinitely many.
+    pub fn moves(&self) -> Result<BigInt> {
+        self.subject.integer(Verb::Mobility(self.mobility.clone()))
+    }
+
+    /// [`moves`](Self::moves) as a formula in the letters of the board.
+    pub fn formula(&self) -> Result<Formula> {
+        Formula::derive(&self.subject, Verb::Mobility(self.mobility.clone()))
+    }
+}

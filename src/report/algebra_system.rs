@@ -1,0 +1,180 @@
+//! Input for PARI/GP, Sage and Mathematica: one expression, with the range of a formula in a comment.
+
+use std::mem::replace;
+
+use itertools::{Itertools, chain};
+
+use super::{Report, Writer};
+use crate::algebra::big::to_decimal;
+use crate::algebra::expression::Bindings;
+use crate::algebra::notation::Notation;
+use crate::algebra::terms::{generating_function, polynomial};
+use crate::question::answer::{Answer, Grid, Value};
+use crate::question::kind::Kind;
+use crate::{Error, Result};
+
+/// A sum of many more terms than this is too deep for the parsers of PARI and Python.
+const MAX_TERMS: usize = 500;
+
+/// What differs between the systems. A pair goes before and after something.
+pub(super) struct Dialect {
+    name: &'static str,
+    notation: Notation,
+    list: [&'static str; 2],
+    /// A list that runs over several lines.
+    table: [&'static str; 2],
+    comment: [&'static str; 2],
+    /// Makes a polynomial in q of the list of its coefficients, the highest first.
+    from_coefficients: [&'static str; 2],
+    declaration: Option<[&'static str; 2]>,
+    exponent: &'static str,
+    infinity: &'static str,
+    hole: &'static str,
+    /// Letters that cannot be variables.
+    reserved: &'static str,
+}
+
+pub(super) const PARI: Dialect = Dialect {
+    name: "PARI/GP",
+    notation: Notation::Pari,
+    list: ["[", "]"],
+    table: ["{[", "]}"],
+    comment: [r"\\ ", ""],
+    from_coefficients: ["Pol(", ",'q)"],
+    declaration: None,
+    exponent: "e",
+    infinity: "+oo",
+    hole: "\"#\"",
+    reserved: "IO",
+};
+
+pub(super) const SAGE: Dialect = Dialect {
+    name: "Sage",
+    table: ["[", "]"],
+    comment: ["# ", ""],
+    from_coefficients: ["ZZ['q'](", "[::-1])"],
+    declaration: Some(["var('", "')"]),
+    infinity: "Infinity",
+    hole: "None",
+    reserved: "",
+    ..PARI
+};
+
+pub(super) const MATHEMATICA: Dialect = Dialect {
+    name: "Mathematica",
+    notation: Notation::Mathematica,
+    list: ["{", "}"],
+    table: ["{", "}"],
+    comment: ["(* ", " *)"],
+    from_coefficients: ["Expand[FromDigits[", ",q]]"],
+    declaration: None,
+    exponent: "*^",
+    infinity: "Infinity",
+    hole: "Missing[]",
+    reserved: "EI",
+};
+
+fn between([before, after]: [&str; 2], inner: &str) -> String {
+    format!("{before}{inner}{after}")
+}
+
+pub(super) struct Script<'a> {
+    report: &'a Report<'a>,
+    dialect: &'static Dialect,
+    started: bool,
+}
+
+impl<'a> Script<'a> {
+    pub fn new(report: &'a Report<'a>, dialect: &'static Dialect) -> Result<Self> {
+        let free = report.question.free_letters(report.axes);
+        match free.iter().find(|&&letter| report.kind() == Kind::Formula && dialect.reserved.contains(letter))
+        {
+            Some(letter) => Err(Error::input(format!(
+                "{letter} has its own meaning in {}: use another letter",
+                dialect.name
+            ))),
+            None => Ok(Self { report, dialect, started: false }),
+        }
+    }
+
+    fn declaration(&self) -> String {
+        let variables = match self.report.kind() {
+            Kind::Polynomial => "q".into(),
+            Kind::Sequence => "x q".into(),
+            Kind::Formula => self.report.question.free_letters(self.report.axes).iter().join(" "),
+            _ => return String::new(),
+        };
+        self.dialect.declaration.map(|form| between(form, &variables) + "\n").unwrap_or_default()
+    }
+
+    fn list(&self, items: impl IntoIterator<Item = String>) -> String {
+        between(self.dialect.list, &items.into_iter().join(", "))
+    }
+
+    fn code(&self, value: &Value) -> String {
+        let dialect = self.dialect;
+        match value {
+            Value::Number(_) => self.report.scalar(value).replace('e', dialect.exponent),
+            Value::Infinite => dialect.infinity.into(),
+            Value::Polynomial(terms) if terms.len() > MAX_TERMS => {
+                between(dialect.from_coefficients, &self.list(terms.iter().rev().map(to_decimal)))
+            }
+            Value::Polynomial(terms) => dialect.notation.write(&polynomial(terms, 'q')),
+            Value::Most { pieces, ways } => self.list([pieces.to_string(), to_decimal(ways)]),
+            Value::Several(answers) => self.list(answers.iter().map(|(_, answer)| self.code(&answer.value))),
+            Value::Map(grid) => self.array(grid, |value| self.code(value)),
+            Value::Placements(grids) => {
+                self.list(grids.iter().map(|grid| self.array(grid, |&taken| u8::from(taken).to_string())))
+            }
+            Value::Formula(formula) => dialect.notation.write(&formula.expression),
+            Value::Sequence(sequence) => dialect.notation.write(&generating_function(&sequence.series)),
+        }
+    }
+
+    fn array<T>(&self, grid: &Grid<T>, cell: impl Fn(&T) -> String) -> String {
+        let cells = grid.cells.iter().map(|at| at.as_ref().map_or(self.dialect.hole.into(), &cell));
+        let nest = |items: Vec<String>, &side: &usize| {
+            items.chunks(side.max(1)).map(|chunk| self.list(chunk.iter().cloned())).collect()
+        };
+        grid.sides.iter().rev().fold(cells.collect(), nest).pop().unwrap_or_else(|| self.list([]))
+    }
+
+    /// What the code alone does not say.
+    fn remark(&self, value: &Value) -> Option<String> {
+        match value {
+            Value::Formula(formula) => Some(format!("for {}", self.report.range(formula))),
+            Value::Several(answers) => {
+                let named = |(name, answer): &(String, Answer)| {
+                    chain([name.clone()], self.remark(&answer.value)).join(" ")
+                };
+                Some(answers.iter().map(named).join("; "))
+            }
+            _ => None,
+        }
+    }
+
+    fn commented(&self, code: String, gap: &str, value: &Value) -> String {
+        chain([code], self.remark(value).map(|remark| between(self.dialect.comment, &remark))).join(gap)
+            + "\n"
+    }
+}
+
+impl Writer for Script<'_> {
+    fn answer(&mut self, Answer { value, .. }: &Answer) -> Result<String> {
+        Ok(self.declaration() + &self.commented(self.code(value), "\n", value))
+    }
+
+    /// The comma comes first, so that a table that is cut short can still be closed.
+    fn row(&mut self, point: &Bindings, Answer { value, .. }: &Answer) -> Result<String> {
+        let start = match replace(&mut self.started, true) {
+            true => ", ".into(),
+            false => format!("{}{}\n  ", self.declaration(), self.dialect.table[0]),
+        };
+        let row = self.list(chain(self.report.coordinates(point), [self.code(value)]));
+        Ok(self.commented(start + &row, " ", value))
+    }
+
+    fn finish(&mut self, _complete: bool) -> String {
+        format!("{}\n", self.dialect.table[1])
+    }
+}

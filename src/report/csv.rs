@@ -1,0 +1,106 @@
+//! Comma-separated values: a header, then a record per number.
+
+use itertools::chain;
+
+use super::values::cells;
+use super::{Format, Report, Writer};
+use crate::algebra::big::to_decimal;
+use crate::algebra::expression::Bindings;
+use crate::question::answer::{Answer, Grid, Value};
+use crate::question::kind::Kind;
+use crate::{Error, Result};
+
+type Record = Vec<String>;
+
+pub(super) struct Csv<'a> {
+    report: &'a Report<'a>,
+    header: Option<Record>,
+}
+
+impl<'a> Csv<'a> {
+    pub fn new(report: &'a Report<'a>) -> Result<Self> {
+        match report.kind() {
+            Kind::Formula | Kind::Sequence => Err(report.unsuited(Format::Csv)),
+            _ => Ok(Self { report, header: None }),
+        }
+    }
+
+    /// The header and the records of one answer.
+    fn records(&self, value: &Value) -> (Record, Vec<Record>) {
+        match value {
+            Value::Polynomial(terms) => {
+                let term = |power: usize| terms.get(power).map_or("0".into(), to_decimal);
+                let records = (0..terms.len().max(1)).map(|power| vec![power.to_string(), term(power)]);
+                (vec!["power".into(), "coefficient".into()], records.collect())
+            }
+            Value::Map(grid) => {
+                let record = |(square, value)| chain(square, [self.report.scalar(value)]).collect();
+                (chain(axis_names(grid), ["value".into()]).collect(), squares(grid).map(record).collect())
+            }
+            Value::Placements(grids) => {
+                let records = grids.iter().zip(1..).flat_map(|(grid, number): (_, u64)| {
+                    let taken = squares(grid).filter(|(_, taken)| **taken);
+                    taken.map(move |(square, _)| chain([number.to_string()], square).collect())
+                });
+                let axes = grids.first().map(axis_names).unwrap_or_default();
+                (chain(["placement".into()], axes).collect(), records.collect())
+            }
+            Value::Several(answers) if self.report.kind() == Kind::Map => {
+                let (mut header, mut all) = (Vec::new(), Vec::new());
+                for (piece, answer) in answers {
+                    let (own, records) = self.records(&answer.value);
+                    header = chain(["piece".into()], own).collect();
+                    all.extend(records.into_iter().map(|record| chain([piece.clone()], record).collect()));
+                }
+                (header, all)
+            }
+            _ => {
+                // A spreadsheet would take the square -1,2 for a formula.
+                let inert = |name: String| if name.starts_with('-') { format!("({name})") } else { name };
+                let columns = self.report.columns(value).into_iter();
+                let (header, record) = columns.map(|(name, value)| (inert(name), value)).unzip();
+                (header, vec![record])
+            }
+        }
+    }
+}
+
+fn squares<T>(grid: &Grid<T>) -> impl Iterator<Item = (Record, &T)> {
+    let named = cells(&grid.sides).map(|cell| cell.iter().map(usize::to_string).collect());
+    named.zip(&grid.cells).filter_map(|(square, content)| Some((square, content.as_ref()?)))
+}
+
+fn axis_names<T>(grid: &Grid<T>) -> Record {
+    let name = |axis| match (axis, grid.sides.len()) {
+        (0, 1) | (1, _) => "column".into(),
+        (0, _) => "row".into(),
+        _ => format!("axis{axis}"),
+    };
+    (0..grid.sides.len()).map(name).collect()
+}
+
+impl Writer for Csv<'_> {
+    fn answer(&mut self, answer: &Answer) -> Result<String> {
+        self.row(&Bindings::new(), answer)
+    }
+
+    fn row(&mut self, point: &Bindings, answer: &Answer) -> Result<String> {
+        let (header, records) = self.records(&answer.value);
+        let letters = self.report.axes.iter().map(|axis| axis.letter.to_string());
+        // A map over a table of dimensions gains a column with each, and so a new header.
+        let is_new = !records.is_empty() || self.header.is_none();
+        let is_new = is_new && self.header.replace(header.clone()).as_ref() != Some(&header);
+        let header = is_new.then(|| chain(letters, header).collect::<Record>());
+        let records =
+            records.into_iter().map(|record| chain(self.report.coordinates(point), record).collect());
+        let mut bytes = Vec::new();
+        let mut writer = ::csv::Writer::from_writer(&mut bytes);
+        for record in chain(header, records) {
+            writer
+                .write_record(record)
+                .map_err(|cause| Error::system(format!("cannot write CSV: {cause}")))?;
+        }
+        drop(writer);
+        Ok(String::from_utf8_lossy(&bytes).into_owned())
+    }
+}

@@ -1,0 +1,107 @@
+//! Polynomials and formulas as an aligned list, whose lines break inside the margins and across pages.
+
+use itertools::{Itertools, chain};
+
+use super::measure::{lines, pieces, width};
+use super::{label, modulo};
+use crate::algebra::expression::Bindings;
+use crate::algebra::terms::{generating_function, polynomial};
+use crate::chess::Outline;
+use crate::question::answer::Value;
+use crate::report::Report;
+
+/// TeX holds a whole `align*` in memory, so a longer list is cut into several.
+const MAX_LINES: usize = 1000;
+
+const OPEN: &str = "{\\allowdisplaybreaks\n\\begin{align*}\n";
+const CLOSE: &str = "\\end{align*}}\n";
+
+pub(super) struct Equations<'a> {
+    report: &'a Report<'a>,
+    room: usize,
+    lines: usize,
+}
+
+impl<'a> Equations<'a> {
+    pub fn new(report: &'a Report<'a>, room: usize) -> Self {
+        Self { report, room, lines: 0 }
+    }
+
+    /// The left side of the equation for `value`. `name` tells apart answers side by side.
+    fn left(&self, point: &Bindings, name: Option<&str>, value: &Value) -> String {
+        let report = self.report;
+        if let (Value::Polynomial(_), Ok(board)) = (value, report.question.board.bind(point)) {
+            return match board.outline {
+                Outline::Sides(sides) => format!("K_{{{}}}(q)", sides.iter().format(",")),
+                Outline::Power { side, dimension } => format!("K_{{{side}^{{{dimension}}}}}(q)"),
+                Outline::Triangle(side) => format!(r"K_{{\triangle {side}}}(q)"),
+            };
+        }
+        let (function, arguments) = match value {
+            Value::Sequence(_) => ('G', "x".into()),
+            _ => (report.function(), report.question.free_letters(report.axes).iter().join(",")),
+        };
+        match chain(name.map(label), report.relate(point, "=")).join(",") {
+            index if index.is_empty() => format!("{function}({arguments})"),
+            index => format!("{function}_{{{index}}}({arguments})"),
+        }
+    }
+
+    fn right(&self, value: &Value, room: usize) -> Vec<String> {
+        match value {
+            Value::Polynomial(terms) => {
+                chain(pieces(&polynomial(terms, 'q'), room), modulo(self.report)).collect()
+            }
+            Value::Sequence(sequence) => pieces(&generating_function(&sequence.series), room),
+            Value::Formula(formula) => {
+                let range = self.report.relate(&formula.range, r" \ge ").join(r",\ ");
+                chain(pieces(&formula.expression, room), [format!(r" \quad\text{{for }} {range}")]).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    pub fn add(&mut self, point: &Bindings, value: &Value) -> String {
+        let named = match value {
+            Value::Several(answers) => {
+                answers.iter().map(|(name, own)| (Some(name.as_str()), &own.value)).collect()
+            }
+            _ => vec![(None, value)],
+        };
+        // The widest left side of the whole list decides where every right side starts.
+        let last = self
+            .report
+            .axes
+            .iter()
+            .filter_map(|axis| Some((axis.letter, *axis.values.iter().max()?)))
+            .collect();
+        let margin =
+            named.iter().map(|&(name, value)| width(&self.left(&last, name, value))).max().unwrap_or(0);
+        let room = self.room.saturating_sub(margin + width("=")).max(self.room / 4);
+        let mut text = String::new();
+        for (name, value) in named {
+            let start = format!("{} &= ", self.left(point, name, value));
+            text += &self.equation(&start, lines(self.right(value, room), room));
+        }
+        text
+    }
+
+    /// The `\\` comes first, so that a list that is cut short can still be closed.
+    pub fn equation(&mut self, start: &str, right: Vec<String>) -> String {
+        let mut text = String::new();
+        for (index, line) in right.iter().enumerate() {
+            text += &match self.lines {
+                0 => OPEN.into(),
+                lines if lines % MAX_LINES == 0 => format!("{CLOSE}{OPEN}"),
+                _ => r"\\ ".into(),
+            };
+            text.extend([if index == 0 { start } else { r"&\quad " }, line, "\n"]);
+            self.lines += 1;
+        }
+        text
+    }
+
+    pub fn close(&self) -> &'static str {
+        if self.lines == 0 { "" } else { CLOSE }
+    }
+}

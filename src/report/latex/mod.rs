@@ -1,0 +1,190 @@
+//! LaTeX that can be pasted into a paper as it is. The user's own text appears only in a comment.
+
+mod equations;
+mod measure;
+mod tabular;
+
+use std::mem::replace;
+
+use itertools::{Itertools, chain};
+
+use super::two_way::TwoWay;
+use super::values::{Layer, layers};
+use super::{Report, Writer};
+use crate::Result;
+use crate::algebra::expression::Bindings;
+use crate::question::answer::{Answer, Value};
+use crate::question::kind::Kind;
+use equations::Equations;
+use measure::{lines, number, width};
+use tabular::{Frame, GAP};
+
+/// The width that fits the text of `article` at 10, 11 and 12 points, in tenths of a point at 10 points.
+const FRAGMENT_ROOM: usize = 3200;
+/// The width of the text in [`PREAMBLE`], with a little to spare.
+const DOCUMENT_ROOM: usize = 4550;
+
+const PREAMBLE: &str = r"\documentclass{article}
+\usepackage[margin=1in]{geometry}
+\usepackage{amsmath,booktabs,longtable}
+\begin{document}
+";
+
+pub(super) struct Latex<'a> {
+    report: &'a Report<'a>,
+    room: usize,
+    started: bool,
+    equations: Equations<'a>,
+    /// A table with one column of values is written as its rows come.
+    frame: Option<Frame>,
+    /// Any other is kept to the end, as the widths of its columns decide how it is split.
+    header: Vec<String>,
+    kept: Vec<Vec<String>>,
+    two_way: Option<TwoWay<'a>>,
+}
+
+/// The name of a piece, a square or a column. None of them can hold a character that is special in text.
+fn label(name: &str) -> String {
+    format!(r"\text{{{name}}}")
+}
+
+fn modulo(report: &Report<'_>) -> Option<String> {
+    report.question.modulus.map(|modulus| format!(r" \pmod{{{modulus}}}"))
+}
+
+fn title(math: &str) -> String {
+    format!("\\[ {math} \\]\n")
+}
+
+impl<'a> Latex<'a> {
+    pub fn new(report: &'a Report<'a>) -> Self {
+        let room = if report.standalone { DOCUMENT_ROOM } else { FRAGMENT_ROOM };
+        let (equations, two_way) = (Equations::new(report, room), TwoWay::of(report));
+        Self {
+            report,
+            room,
+            started: false,
+            equations,
+            frame: None,
+            header: Vec::new(),
+            kept: Vec::new(),
+            two_way,
+        }
+    }
+
+    fn opening(&mut self) -> String {
+        let packages = "% Needs \\usepackage{amsmath,booktabs,longtable}\n";
+        match replace(&mut self.started, true) {
+            true => String::new(),
+            false => format!(
+                "% {}\n{}",
+                self.report.command,
+                if self.report.standalone { PREAMBLE } else { packages }
+            ),
+        }
+    }
+
+    fn number(&mut self, value: &Value) -> String {
+        let room = self.room - width(r"\quad");
+        let pieces = chain(number(&self.report.scalar(value), room), modulo(self.report)).collect();
+        match &lines(pieces, room)[..] {
+            [line] => title(line),
+            lines => self.equations.equation(r"&\quad ", lines.to_vec()),
+        }
+    }
+
+    fn picture(&self, value: &Value) -> String {
+        fn each_layer<T>(layers: &[Layer<'_, T>], draw: impl Fn(&Layer<'_, T>) -> String) -> String {
+            let name =
+                |layer: &Layer<'_, T>| layer.name().map(|name| title(&label(&format!("layer {name}"))));
+            layers.iter().map(|layer| name(layer).unwrap_or_default() + &draw(layer)).collect()
+        }
+        match value {
+            Value::Map(grid) => each_layer(&layers(grid), |layer| self.map(layer)),
+            Value::Placements(grids) => grids
+                .iter()
+                .map(|grid| each_layer(&layers(grid), |layer| tabular::diagram(layer, self.room)))
+                .collect(),
+            Value::Several(answers) => answers
+                .iter()
+                .map(|(name, answer)| title(&label(name)) + &self.picture(&answer.value))
+                .collect(),
+            _ => String::new(),
+        }
+    }
+
+    fn map(&self, layer: &Layer<'_, Value>) -> String {
+        let columns = (0..layer.rows.first().map_or(0, Vec::len)).map(|column| column.to_string());
+        let cell = |value: &Option<&Value>| value.map_or(r"\#".into(), |value| self.report.scalar(value));
+        let row = |(index, row): (usize, &Vec<_>)| chain([index.to_string()], row.iter().map(cell)).collect();
+        let header = chain([label("row") + r"\backslash" + &label("column")], columns).collect_vec();
+        tabular::tables(&header, &layer.rows.iter().enumerate().map(row).collect_vec(), 1, self.room)
+    }
+
+    fn numbers(&mut self, point: &Bindings, value: &Value) -> String {
+        let report = self.report;
+        if let Some(table) = &mut self.two_way {
+            self.kept.extend(table.push(point, report.scalar(value)));
+            return String::new();
+        }
+        let (names, values): (Vec<_>, Vec<_>) = report.columns(value).into_iter().unzip();
+        let letters = report.axes.iter().map(|axis| axis.letter.to_string());
+        self.header = chain(letters, names.iter().map(|name| label(name))).collect();
+        let cells = chain(report.coordinates(point), values).collect_vec();
+        if report.question.is_several() {
+            self.kept.push(cells);
+            return String::new();
+        }
+        let mut text = String::new();
+        if self.frame.is_none() {
+            let rows = report.axes.iter().map(|axis| axis.values.len()).product();
+            let frame = Frame::for_lines(
+                rows,
+                report.question.is_fractional() && report.question.precision.is_none(),
+            );
+            text = self.frame.insert(frame).open(&self.header);
+        }
+        // Every column but the last holds a size, and so a number no wider than the largest value of a letter.
+        let largest =
+            report.axes.iter().map(|axis| axis.values[0].max(axis.values[axis.values.len() - 1])).max();
+        let key = width(&largest.unwrap_or(0).to_string()).max(width(&label("pieces"))) + GAP;
+        let room = self.room.saturating_sub(key * (cells.len() - 1));
+        text + &tabular::row(&cells.iter().map(|plain| tabular::cell(plain, room)).collect_vec())
+    }
+}
+
+impl Writer for Latex<'_> {
+    fn answer(&mut self, answer: &Answer) -> Result<String> {
+        let body = match &answer.value {
+            Value::Number(_) | Value::Infinite => self.opening() + &self.number(&answer.value),
+            _ => self.row(&Bindings::new(), answer)?,
+        };
+        Ok(body + &self.finish(true))
+    }
+
+    fn row(&mut self, point: &Bindings, Answer { value, .. }: &Answer) -> Result<String> {
+        let row = match self.report.kind() {
+            Kind::Number | Kind::Most => self.numbers(point, value),
+            Kind::Polynomial | Kind::Formula | Kind::Sequence => self.equations.add(point, value),
+            Kind::Map | Kind::Placements if point.is_empty() => self.picture(value),
+            Kind::Map | Kind::Placements => title(&self.report.place(point)) + &self.picture(value),
+        };
+        Ok(self.opening() + &row)
+    }
+
+    fn finish(&mut self, _complete: bool) -> String {
+        let mut keys = self.report.axes.len();
+        if let Some(table) = &mut self.two_way {
+            let corner = format!(r"{}\backslash {}", table.down.letter, table.across.letter);
+            self.header = chain([corner], table.across.values.iter().map(u64::to_string)).collect();
+            self.kept.extend(table.rest());
+            keys = 1;
+        }
+        let table = match &self.frame {
+            Some(frame) => frame.close(),
+            None if self.kept.is_empty() => String::new(),
+            None => tabular::tables(&self.header, &self.kept, keys, self.room),
+        };
+        table + self.equations.close() + if self.report.standalone { "\\end{document}\n" } else { "" }
+    }
+}

@@ -1,0 +1,122 @@
+//! Markdown, with pipe tables and `$` around mathematics.
+
+use std::mem::replace;
+
+use itertools::{Itertools, chain};
+
+use super::two_way::TwoWay;
+use super::values::{Layer, drawing, layers};
+use super::{Report, Writer};
+use crate::Result;
+use crate::algebra::expression::{Bindings, Expression};
+use crate::algebra::notation::Notation;
+use crate::algebra::terms::{generating_function, polynomial};
+use crate::question::answer::{Answer, Value};
+use crate::question::kind::Kind;
+
+pub(super) struct Markdown<'a> {
+    report: &'a Report<'a>,
+    two_way: Option<TwoWay<'a>>,
+    started: bool,
+}
+
+fn line(cells: impl IntoIterator<Item = String>) -> String {
+    format!("| {} |\n", cells.into_iter().format(" | "))
+}
+
+fn header(names: Vec<String>, rule: &str) -> String {
+    let rules = format!("|{}\n", format!("{rule}|").repeat(names.len()));
+    line(names) + &rules
+}
+
+fn math(expression: &Expression) -> String {
+    format!("${}$", Notation::Latex.write(expression).trim_end())
+}
+
+impl<'a> Markdown<'a> {
+    pub fn new(report: &'a Report<'a>) -> Self {
+        Self { report, two_way: TwoWay::of(report), started: false }
+    }
+
+    fn columns(&self, value: &Value) -> Vec<(String, String)> {
+        match value {
+            Value::Polynomial(terms) => vec![("polynomial".into(), math(&polynomial(terms, 'q')))],
+            Value::Formula(formula) => {
+                let range = self.report.relate(&formula.range, r" \ge ").join(r"$, $");
+                vec![("formula".into(), format!("{} for ${range}$", math(&formula.expression)))]
+            }
+            Value::Sequence(sequence) => {
+                vec![("generating function".into(), math(&generating_function(&sequence.series)))]
+            }
+            Value::Several(answers) => {
+                let column = |(name, answer): &(String, Answer)| {
+                    (name.clone(), self.columns(&answer.value).remove(0).1)
+                };
+                answers.iter().map(column).collect()
+            }
+            _ => self.report.columns(value),
+        }
+    }
+
+    fn picture(&self, value: &Value) -> String {
+        match value {
+            Value::Map(grid) => layers(grid).iter().map(|layer| self.map(layer)).join("\n"),
+            Value::Placements(grids) => {
+                let mark = |&taken: &bool| self.report.mark(taken).to_string();
+                grids.iter().map(|grid| format!("```\n{}\n```\n", drawing(grid, " ", mark))).join("\n")
+            }
+            Value::Several(answers) => answers
+                .iter()
+                .map(|(name, answer)| format!("{name}\n\n{}", self.picture(&answer.value)))
+                .join("\n"),
+            _ => String::new(),
+        }
+    }
+
+    fn map(&self, layer: &Layer<'_, Value>) -> String {
+        let columns = (0..layer.rows.first().map_or(0, Vec::len)).map(|column| column.to_string());
+        let corner = layer.name().map(|name| format!("`{name}`")).unwrap_or_default();
+        let cell = |value: &Option<&Value>| value.map_or("#".into(), |value| self.report.scalar(value));
+        let rows = layer.rows.iter().enumerate();
+        let rows = rows.map(|(index, row)| line(chain([format!("**{index}**")], row.iter().map(cell))));
+        chain([header(chain([corner], columns).collect(), "--:")], rows).collect()
+    }
+}
+
+impl Writer for Markdown<'_> {
+    fn answer(&mut self, answer: &Answer) -> Result<String> {
+        match &answer.value {
+            Value::Most { .. } | Value::Several(_) if !self.report.is_drawn() => {
+                self.row(&Bindings::new(), answer)
+            }
+            value if self.report.is_drawn() => Ok(self.picture(value)),
+            value => Ok(self.columns(value).remove(0).1 + "\n"),
+        }
+    }
+
+    fn row(&mut self, point: &Bindings, answer: &Answer) -> Result<String> {
+        let report = self.report;
+        if report.is_drawn() {
+            return Ok(format!("**{}**\n\n{}\n", report.place(point), self.picture(&answer.value)));
+        }
+        let (names, body): (Vec<_>, _) = match &mut self.two_way {
+            Some(table) => {
+                let corner = format!(r"{} \\ {}", table.down.letter, table.across.letter);
+                let across = table.across.values.iter().map(u64::to_string);
+                let names = if self.started { Vec::new() } else { chain([corner], across).collect() };
+                (names, table.push(point, report.scalar(&answer.value)).map(line).unwrap_or_default())
+            }
+            None => {
+                let (names, cells): (Vec<_>, Vec<_>) = self.columns(&answer.value).into_iter().unzip();
+                let letters = report.axes.iter().map(|axis| axis.letter.to_string());
+                (chain(letters, names).collect(), line(chain(report.coordinates(point), cells)))
+            }
+        };
+        let rule = if matches!(report.kind(), Kind::Number | Kind::Most) { "--:" } else { "---" };
+        Ok(if replace(&mut self.started, true) { body } else { header(names, rule) + &body })
+    }
+
+    fn finish(&mut self, _complete: bool) -> String {
+        self.two_way.as_mut().and_then(TwoWay::rest).map(line).unwrap_or_default()
+    }
+}

@@ -1,0 +1,65 @@
+//! Boards drawn in text, labelled as in chess where the alphabet is long enough.
+
+use itertools::{Itertools, chain};
+
+use super::number::bits;
+use super::{Text, blocks};
+use crate::question::answer::{Grid, Value};
+use crate::report::values::{Layer, layers};
+
+/// A map of longer fractions than this is shown only in decimals.
+const MAX_EXACT_BITS: u64 = 30;
+
+impl Text<'_> {
+    pub(super) fn map(&self, grid: &Grid<Value>) -> String {
+        let numbers = || {
+            grid.cells
+                .iter()
+                .filter_map(|cell| if let Some(Value::Number(number)) = cell { Some(number) } else { None })
+        };
+        let exact = || diagram(grid, |value| self.numbers.exact(value));
+        let decimals =
+            || "Approximately:\n\n".to_owned() + &diagram(grid, |value| self.numbers.decimal(value, 4));
+        if self.report.question.precision.is_some() {
+            decimals()
+        } else if numbers().all(|number| number.is_integer() && bits(number) <= 64) {
+            exact()
+        } else if numbers().all(|number| bits(number) <= MAX_EXACT_BITS) {
+            blocks([exact(), decimals()])
+        } else {
+            self.numbers.omit();
+            decimals()
+        }
+    }
+
+    pub(super) fn placement(&self, grid: &Grid<bool>) -> String {
+        diagram(grid, |&taken| self.report.mark(taken).to_string())
+    }
+}
+
+fn diagram<T>(grid: &Grid<T>, cell: impl Fn(&T) -> String) -> String {
+    let is_chess = matches!(grid.sides[..], [_, ..=26]);
+    blocks(layers(grid).iter().map(|layer| flat(layer, is_chess, &cell)))
+}
+
+fn flat<T>(layer: &Layer<'_, T>, is_chess: bool, cell: impl Fn(&T) -> String) -> String {
+    let (height, length) = (layer.rows.len(), layer.rows.first().map_or(0, Vec::len));
+    let rows = layer.rows.iter().enumerate().map(|(index, row)| {
+        let label = if is_chess { height - index } else { index };
+        (label.to_string(), row.iter().map(|at| at.map_or("#".into(), &cell)).collect_vec())
+    });
+    let file = |column: usize| {
+        if is_chess { char::from(b'a' + column as u8).to_string() } else { column.to_string() }
+    };
+    let mut lines = rows.collect_vec();
+    lines.insert(if is_chess { height } else { 0 }, (String::new(), (0..length).map(file).collect()));
+
+    let margin = height.to_string().len();
+    let width = lines.iter().flat_map(|(_, cells)| cells).map(String::len).max().unwrap_or(0);
+    let gap = if width > 2 { "  " } else { " " };
+    let line = |(label, cells): &(String, Vec<String>)| {
+        let cells = cells.iter().map(|cell| " ".repeat(width - cell.len()) + cell).join(gap);
+        format!("  {label:>margin$} {} {cells}\n", if label.is_empty() { ' ' } else { '|' })
+    };
+    chain(layer.name().map(|name| format!("  layer {name}\n")), lines.iter().map(line)).collect()
+}

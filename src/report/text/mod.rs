@@ -1,0 +1,175 @@
+//! Text for people. It alone may shorten a number, and may change from release to release.
+
+mod board;
+mod number;
+mod symbolic;
+mod table;
+
+use itertools::{Itertools, chain};
+use num_bigint::BigInt;
+
+use super::caption::counted;
+use super::{Report, Writer};
+use crate::Result;
+use crate::algebra::expression::Bindings;
+use crate::algebra::notation::Notation;
+use crate::algebra::terms::polynomial;
+use crate::chess::Size;
+use crate::question::answer::{Answer, Value};
+use crate::question::kind::Kind;
+use number::Numbers;
+use table::Table;
+
+/// Lines are broken at this many characters.
+const WIDTH: usize = 100;
+
+/// `text` after `prefix`, broken at spaces, with its later lines indented to match.
+pub(super) fn paragraph(prefix: &str, text: &str) -> String {
+    let mut lines = prefix.to_owned();
+    let indent = prefix.chars().count();
+    let mut column = indent;
+    for (index, word) in words(text).iter().enumerate() {
+        let length = word.chars().count();
+        if index > 0 && column + 1 + length > WIDTH {
+            lines += &format!("\n{:indent$}", "");
+            column = indent;
+        } else if index > 0 {
+            lines.push(' ');
+            column += 1;
+        }
+        lines += word;
+        column += length;
+    }
+    lines + "\n"
+}
+
+/// A sign stays with the term after it, and a relation with both its sides.
+fn words(text: &str) -> Vec<String> {
+    let is_relation = |word: &str| matches!(word, "=" | ">=");
+    let mut words: Vec<String> = Vec::new();
+    for (before, word) in chain([""], text.split(' ')).tuple_windows() {
+        match words.last_mut() {
+            Some(last) if matches!(before, "+" | "-" | "≈") || is_relation(before) || is_relation(word) => {
+                last.extend([" ", word]);
+            }
+            _ => words.push(word.into()),
+        }
+    }
+    words
+}
+
+fn indented(text: &str) -> String {
+    text.lines().map(|line| if line.is_empty() { "\n".into() } else { format!("  {line}\n") }).collect()
+}
+
+/// Blocks of lines, with a blank line between any two.
+fn blocks(blocks: impl IntoIterator<Item = String>) -> String {
+    blocks.into_iter().filter(|block| !block.is_empty()).join("\n")
+}
+
+pub(super) struct Text<'a> {
+    report: &'a Report<'a>,
+    numbers: Numbers,
+    table: Table,
+}
+
+impl<'a> Text<'a> {
+    pub fn new(report: &'a Report<'a>) -> Self {
+        Self { report, numbers: Numbers::new(report.question), table: Table::default() }
+    }
+
+    fn heading(&self) -> String {
+        paragraph("", &(self.report.caption() + ":")) + "\n"
+    }
+
+    /// The value, set in, and the remarks on it.
+    fn body(&self, answer: &Answer) -> String {
+        let remark = |remark: &String| match remark.starts_with(' ') {
+            true => format!("{remark}\n"),
+            false => remark.lines().map(|line| paragraph("", line)).collect(),
+        };
+        blocks([self.value(answer), answer.remarks.iter().map(remark).collect()])
+    }
+
+    fn value(&self, answer: &Answer) -> String {
+        match &answer.value {
+            Value::Number(_) | Value::Infinite => indented(&self.numbers.in_full(answer)),
+            Value::Polynomial(terms) => blocks([
+                paragraph("  K(q) = ", &Notation::Text.write(&polynomial(terms, 'q'))),
+                self.summary(terms),
+            ]),
+            &Value::Most { pieces, ref ways } => format!("  {}\n", self.most(pieces, ways)),
+            Value::Several(answers) if self.report.kind() == Kind::Number => self.side_by_side(answers),
+            Value::Several(answers) => {
+                blocks(answers.iter().map(|(name, answer)| format!("{name}:\n{}", self.set_in(answer))))
+            }
+            Value::Map(grid) => self.map(grid),
+            Value::Placements(grids) => blocks(grids.iter().map(|grid| self.placement(grid))),
+            Value::Formula(formula) => self.formula(formula),
+            Value::Sequence(sequence) => self.sequence(sequence),
+        }
+    }
+
+    /// A body under a heading of its own.
+    fn set_in(&self, answer: &Answer) -> String {
+        indented(&self.body(answer))
+    }
+
+    fn side_by_side(&self, answers: &[(String, Answer)]) -> String {
+        let width = answers.iter().map(|(name, _)| name.len()).max().unwrap_or(0);
+        let values = answers.iter().map(|(name, answer)| {
+            let value = self.numbers.in_full(answer).replace('\n', &format!("\n{:width$}    ", ""));
+            format!("  {name:width$}  {value}\n")
+        });
+        let remarks = answers.iter().flat_map(|(name, answer)| {
+            answer.remarks.iter().map(move |remark| paragraph(&format!("{name}: "), remark))
+        });
+        blocks([values.collect(), remarks.collect()])
+    }
+
+    fn most(&self, pieces: u64, ways: &BigInt) -> String {
+        let ways = counted(self.numbers.integer(ways), "way", "ways");
+        format!("{}, in {ways}", self.report.pieces(Some(Size::Number(pieces))))
+    }
+
+    fn summary(&self, terms: &[BigInt]) -> String {
+        let total: BigInt = terms.iter().sum();
+        let (Some(ways), None, true) = (terms.last(), self.report.question.modulus, total > BigInt::ZERO)
+        else {
+            return String::new();
+        };
+        let total = counted(self.numbers.integer(&total), "placement", "placements");
+        paragraph("", &format!("{total} in all. The most is {}.", self.most(terms.len() as u64 - 1, ways)))
+    }
+}
+
+impl Writer for Text<'_> {
+    fn answer(&mut self, answer: &Answer) -> Result<String> {
+        Ok(self.heading() + &blocks([self.body(answer), self.numbers.advice()]))
+    }
+
+    fn row(&mut self, point: &Bindings, answer: &Answer) -> Result<String> {
+        let is_first = self.table.is_empty();
+        let heading = if is_first { self.heading() } else { String::new() };
+        let row = match self.report.kind() {
+            Kind::Number | Kind::Most | Kind::Polynomial => {
+                self.table.row(self.report, &self.numbers, point, answer)
+            }
+            _ => {
+                self.table.skip_row();
+                format!(
+                    "{}{}:\n{}",
+                    if is_first { "" } else { "\n" },
+                    self.report.place(point),
+                    self.set_in(answer)
+                )
+            }
+        };
+        Ok(heading + &row)
+    }
+
+    fn finish(&mut self, _complete: bool) -> String {
+        let notes = self.table.remarks() + &self.numbers.advice();
+        if notes.is_empty() { notes } else { format!("\n{notes}") }
+    }
+}

@@ -1,0 +1,127 @@
+//! Tables whose rows are printed before the later ones are known: the column of unknown width comes last.
+
+use itertools::{Itertools, chain};
+
+use super::number::Numbers;
+use super::paragraph;
+use crate::algebra::expression::Bindings;
+use crate::algebra::notation::Notation;
+use crate::algebra::terms::polynomial;
+use crate::question::answer::{Answer, Value};
+use crate::report::Report;
+
+/// The room left for a value in any column but the last. A longer value widens its column from there on.
+const ROOM: usize = 11;
+/// The most different remarks that are kept.
+const MAX_REMARKS: usize = 6;
+
+#[derive(Default)]
+pub(super) struct Table {
+    rows: usize,
+    widths: Vec<usize>,
+    remarks: Vec<Remark>,
+}
+
+struct Remark {
+    text: String,
+    first_place: String,
+    rows: usize,
+}
+
+impl Table {
+    pub fn is_empty(&self) -> bool {
+        self.rows == 0
+    }
+
+    /// Counts a row that is printed as a block of its own.
+    pub fn skip_row(&mut self) {
+        self.rows += 1;
+    }
+
+    pub fn row(
+        &mut self,
+        report: &Report<'_>,
+        numbers: &Numbers,
+        point: &Bindings,
+        answer: &Answer,
+    ) -> String {
+        let (names, cells): (Vec<_>, Vec<_>) = columns(report, numbers, answer).into_iter().unzip();
+        if self.is_empty() {
+            let letters = report
+                .axes
+                .iter()
+                .map(|axis| axis.values.iter().max().map_or(1, |most| most.to_string().len()));
+            self.widths = chain(letters, names.iter().map(|name| name.chars().count().max(ROOM))).collect();
+        }
+        let letters = report.axes.iter().map(|axis| axis.letter.to_string()).collect();
+        let header = if self.is_empty() { self.line(letters, names) } else { String::new() };
+        self.rows += 1;
+        self.keep_remarks(report, point, answer);
+        header + &self.line(report.coordinates(point), cells)
+    }
+
+    fn line(&mut self, letters: Vec<String>, mut cells: Vec<String>) -> String {
+        let last = cells.pop().unwrap_or_default();
+        let mut start = "  ".to_owned();
+        for (index, (cell, width)) in chain(&letters, &cells).zip(&mut self.widths).enumerate() {
+            *width = cell.chars().count().max(*width);
+            let padding = " ".repeat(*width - cell.chars().count());
+            start.extend(if index < letters.len() { [&padding, cell, "  "] } else { [cell, &padding, "  "] });
+        }
+        if last.contains('q') { paragraph(&start, &last) } else { start + &last + "\n" }
+    }
+
+    fn keep_remarks(&mut self, report: &Report<'_>, point: &Bindings, answer: &Answer) {
+        let inner = match &answer.value {
+            Value::Several(answers) => &answers[..],
+            _ => &[],
+        };
+        let named = inner
+            .iter()
+            .flat_map(|(name, own)| own.remarks.iter().map(move |text| format!("{name}: {text}")));
+        for text in chain(answer.remarks.iter().cloned(), named) {
+            let has_room = self.remarks.len() < MAX_REMARKS;
+            match self.remarks.iter_mut().find(|known| known.text == text) {
+                Some(known) => known.rows += 1,
+                None if has_room => {
+                    self.remarks.push(Remark { text, first_place: report.place(point), rows: 1 })
+                }
+                None => {}
+            }
+        }
+    }
+
+    pub fn remarks(&self) -> String {
+        let sentence = |Remark { text, first_place, rows }: &Remark| match rows {
+            _ if *rows == self.rows => paragraph("", text),
+            1 => paragraph("", &format!("At {first_place}: {text}")),
+            _ => paragraph("", &format!("At {first_place} and {} more: {text}", rows - 1)),
+        };
+        self.remarks.iter().map(sentence).collect()
+    }
+}
+
+/// The name and the content of each column after the letters.
+fn columns(report: &Report<'_>, numbers: &Numbers, answer: &Answer) -> Vec<(String, String)> {
+    let has_decimals = report.question.is_fractional() || report.question.precision.is_some();
+    match &answer.value {
+        Value::Polynomial(terms) => vec![("K(q)".into(), Notation::Text.write(&polynomial(terms, 'q')))],
+        Value::Most { pieces, ways } => {
+            vec![("pieces".into(), pieces.to_string()), ("ways".into(), numbers.integer(ways))]
+        }
+        Value::Several(answers) if has_decimals => {
+            let decimals =
+                answers.iter().map(|(name, own)| (format!("≈ {name}"), numbers.decimal(&own.value, 6)));
+            let exact = answers.iter().map(|(_, own)| numbers.exact(&own.value)).join(", ");
+            chain(decimals, [("exactly".into(), exact)]).collect()
+        }
+        Value::Several(answers) => {
+            answers.iter().map(|(name, own)| (name.clone(), numbers.exact(&own.value))).collect()
+        }
+        value if has_decimals => vec![
+            ("approximately".into(), numbers.decimal(value, 6)),
+            ("exactly".into(), numbers.equalities(answer).join(" = ")),
+        ],
+        value => vec![("value".into(), numbers.exact(value))],
+    }
+}

@@ -1,0 +1,42 @@
+//! The verdict on a claim, in text, plain and JSON.
+
+use itertools::{Itertools, chain};
+
+use super::text::paragraph;
+use super::{Format, Report};
+use crate::check::{Counterexample, Outcome, Verdict};
+
+impl Report<'_> {
+    /// `format` is text, plain or JSON.
+    pub fn verdict(&self, verdict: &Verdict, format: Format) -> String {
+        match format {
+            Format::Plain => format!("{}\n", verdict.outcome.name()),
+            _ => self.verdict_in_words(verdict),
+        }
+    }
+
+    fn verdict_in_words(&self, verdict: &Verdict) -> String {
+        let outcome = match verdict.outcome {
+            Outcome::Proved => "Proved.",
+            Outcome::Refuted => "Refuted.",
+            Outcome::Unproved => "Agrees, but unproved.",
+        };
+        let asked = paragraph("Question: ", &self.caption()) + &paragraph("Claim:    ", &verdict.claim);
+        let wrong: String = verdict.counterexamples.iter().map(|wrong| self.counterexample(wrong)).collect();
+        let advice = chain(
+            verdict.hints.iter().map(|hint| paragraph("", &hint.text)),
+            verdict.notes.iter().map(|note| paragraph("Note: ", note)),
+        );
+        let parts =
+            [asked, paragraph("", &format!("{outcome} {}", verdict.reason)) + &wrong, advice.collect()];
+        parts.iter().filter(|part| !part.is_empty()).join("\n")
+    }
+
+    fn counterexample(&self, wrong: &Counterexample) -> String {
+        let at = (!wrong.at.is_empty()).then(|| self.place(&wrong.at));
+        let place = [wrong.line.map(|line| format!("line {line}")), at, wrong.part.clone()];
+        let place = place.into_iter().flatten().join(", ");
+        let place = if place.is_empty() { place } else { place + ": " };
+        format!("  {place}the claim gives {}, but the true value is {}\n", wrong.claimed, wrong.actual)
+    }
+}
