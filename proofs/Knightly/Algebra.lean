@@ -9,6 +9,12 @@ def evaluate (d : Rat) : List (Nat × Nat) → Rat
   | [] => 0
   | (s, c) :: terms => evaluate d terms + c * binomial d s
 
+/-- A last term that both sides share. Cancelling these first keeps long formulas quick. -/
+theorem cancel_last {d start rest : Rat} {s c : Nat} {terms : List (Nat × Nat)}
+    (h : start + evaluate d terms = rest) :
+    start + evaluate d ((s, c) :: terms) = rest + c * binomial d s := by
+  rw [← h, evaluate, Rat.add_assoc]
+
 theorem binomial_expand (degree : Nat) (x : Rat) (k : Nat) (positive : 0 < k) (_ : k ≤ degree) :
     binomial x k = binomial x (k - 1) * (x - (k - 1 : Nat)) / k := by
   obtain ⟨k, rfl⟩ := Nat.exists_eq_add_one.2 positive
@@ -23,7 +29,8 @@ theorem zero_pow {d : Nat} (positive : 1 ≤ d) : (0 : Rat) ^ d = 0 := by
 
 /-- Multiplies out both sides, with every C(d,s) up to the given degree. Higher ones stay whole. -/
 macro "algebra" degree:num : tactic => `(tactic|
-  (try simp (maxSteps := 10000000) (disch := omega) only [evaluate, binomial_expand $degree, binomial.eq_1,
+  (repeat with_reducible_and_instances apply cancel_last
+   try simp (maxSteps := 10000000) (disch := omega) only [evaluate, binomial_expand $degree, binomial.eq_1,
      Nat.reduceSub, Rat.natCast_ofNat, Rat.intCast_ofNat, Rat.intCast_natCast, Rat.intCast_add, Rat.intCast_sub,
      Rat.intCast_mul, one_pow, zero_pow]
    all_goals grobner))

@@ -57,47 +57,41 @@ theorem tally_digit (ws : List (Nat → Nat)) (e : List Nat → Nat) (place base
   rw [Nat.add_mul_div_left _ _ (Nat.pow_pos positive), Nat.div_eq_of_lt low_lt, Nat.zero_add,
     Nat.add_mul_mod_self_left, Nat.mod_eq_of_lt digit_lt]
 
-/-- The coefficient of z^m in (Σ w(g)·z^e(g))^s. -/
-def coefficient (L : List Nat) (w e : Nat → Nat) (s m : Nat) : Nat :=
-  let base := sum L w ^ s + 1
-  (sum L fun g => w g * base ^ e g) ^ s / base ^ m % base
+/-- a^s mod m. With the bare recursor, the kernel remembers each power when it comes to the next. -/
+noncomputable def powMod (a m s : Nat) : Nat := Nat.rec (1 % m) (fun _ power => power * a % m) s
 
-theorem moves_sum (e : Nat → Nat) (s m : Nat) :
-    moves L w s (fun t => (t.map e).sum = m) = coefficient L w e s m := by
-  have all : tally L (.replicate s w) (fun _ => 1) = sum L w ^ s := by
-    rw [tally_pow (m := sum L w) (fun _ => 1) rfl (fun _ _ => rfl) (by simp +contextual), List.length_replicate]
-  rw [moves, ← tally_digit _ _ m (sum L w ^ s + 1) (by omega), coefficient,
-    tally_pow (fun g => (sum L w ^ s + 1) ^ e g) rfl (by simp [Nat.pow_add])
-      fun _ mem => by rw [List.eq_of_mem_replicate mem], List.length_replicate]
+theorem powMod_eq (a m s : Nat) : powMod a m s = a ^ s % m := by
+  induction s with
+  | zero => rfl
+  | succ s ih => exact (congrArg (· * a % m) ih).trans (Nat.mod_mul_mod ..)
 
-/-- Each of the `s` gaps takes at least 1 of the squared length, so only the excess is shared out.
-A gap with more excess than there is to share is as good as one with just too much. -/
-def splittings (L : List Nat) (w : Nat → Nat) (squared s : Nat) : Nat :=
-  if squared < s then 0 else coefficient L w (fun g => min (g ^ 2 - 1) (squared - s + 1)) s (squared - s)
+/-- The coefficient of z^squared. A gap that is too long is as good as one that is just too long. -/
+noncomputable def splittings (L : List Nat) (w : Nat → Nat) (squared s : Nat) : Nat :=
+  let base := (sum L w + 1) ^ squared + 1
+  let series := sum L fun g => w g * base ^ min (g ^ 2) (squared + 1)
+  if squared < s then 0 else powMod series (base ^ squared * base) s / base ^ squared
 
 theorem moves_distance (positive : 0 ∉ L) (squared s : Nat) :
     moves L w s (distance squared) = splittings L w squared s := by
   unfold splittings
+  extract_lets base series
   split
   · exact tally_zero fun t length within => one_neg fun h => by
       have := (distance_bounds h).2 (positive ∘ within 0)
       simp at length
       omega
-  · rw [← moves_sum]
-    refine tally_congr fun t length within => congrArg one (propext ?_)
-    have capped (cap : Nat) : t.length ≤ (t.map (· ^ 2)).sum ∧
-        min (t.map fun g => min (g ^ 2 - 1) cap).sum cap = min ((t.map (· ^ 2)).sum - t.length) cap := by
-      clear length
-      induction t with
-      | nil => simp
-      | cons g t ih =>
-        rw [List.forall_mem_cons] at within
-        have : 0 < g ^ 2 := Nat.pow_pos (Nat.pos_of_ne_zero fun h => positive (h ▸ within.1))
-        have := ih within.2
-        simp only [List.map_cons, List.sum_cons, List.length_cons]
-        omega
-    have := capped (squared - s + 1)
-    simp only [distance, List.length_replicate] at length ⊢
-    omega
+  · let e (t : List Nat) := (t.map fun g => min (g ^ 2) (squared + 1)).sum
+    have capped t : min (e t) (squared + 1) = min (t.map (· ^ 2)).sum (squared + 1) := by
+      induction t <;> simp only [e, List.map_cons, List.sum_cons, List.map_nil] at * <;> omega
+    have large : tally L (.replicate s w) (fun _ => 1) < base := by
+      rw [tally_pow (m := sum L w) (fun _ => 1) rfl (fun _ _ => rfl) (by simp +contextual),
+        List.length_replicate]
+      exact Nat.lt_succ_of_le (Nat.le_trans (Nat.pow_le_pow_left (Nat.le_succ _) s)
+        (Nat.pow_le_pow_right (Nat.succ_pos _) (by omega)))
+    have power : tally L (.replicate s w) (fun t => base ^ e t) = series ^ s := by
+      rw [tally_pow (fun g => base ^ min (g ^ 2) (squared + 1)) rfl (by simp [e, Nat.pow_add])
+        fun _ mem => by rw [List.eq_of_mem_replicate mem], List.length_replicate]
+    rw [powMod_eq, Nat.mod_mul_right_div_self, ← power, tally_digit _ e _ _ large]
+    exact tally_congr fun t _ _ => congrArg one (propext (by have := capped t; unfold distance; omega))
 
 end Knightly

@@ -36,7 +36,7 @@ variable (P : Leaps) (w : Nat → Nat)
 def piece : Piece := fun t => (P.hasKing ∧ king t) ∨ anyOf P.leapers P.distances t
 
 /-- The moves that use all of `s` axes and are not the king's. -/
-def extra (s : Nat) : Nat :=
+noncomputable def extra (s : Nat) : Nat :=
   jumps P.lengths w P.distances s P.leapers -
     if P.hasKing ∧ s ≠ 0 ∧ anyOf P.leapers P.distances (.replicate s 1) then arrangements w (.replicate s 1)
     else 0
