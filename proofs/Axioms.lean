@@ -8,6 +8,10 @@ open Lean
 
 run_cmd do
   let env ← getEnv
+  for file in ← System.FilePath.readDir "Knightly" do
+    if let (some stem, some "lean") := (file.path.fileStem, file.path.extension) then
+      unless env.header.moduleNames.contains (.str `Knightly stem) do
+        logError s!"Knightly.lean does not import {file.path}, so its axioms are not checked"
   let standard := [``propext, ``Classical.choice, ``Quot.sound]
   let mut listing := #[]
   for module in env.header.moduleNames, data in env.header.moduleData do

@@ -41,7 +41,8 @@ theorem isotropic_anyOf : Isotropic (anyOf leapers distances) := fun t u perm =>
   simp only [anyOf, isotropic_leaper _ t u perm, isotropic_distance _ t u perm]
 
 /-- The moves of `anyOf` that use all of `s` axes. -/
-noncomputable def jumps (L : List Nat) (w : Nat → Nat) (distances : List Nat) (s : Nat) : List (List Nat) → Nat
+noncomputable def jumps (L : List Nat) (w : Nat → Nat) (distances : List Nat) (s : Nat) :
+    (leapers : List (List Nat)) → Nat
   | [] => sum distances fun squared => splittings L w squared s
   | lengths :: rest =>
     let own := if s = lengths.length then arrangements w lengths else 0

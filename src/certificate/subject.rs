@@ -10,7 +10,7 @@ use crate::question::{Question, Start, Verb};
 use crate::{Error, Result};
 
 /// The largest squared distance. Lean's time and memory grow faster than its square.
-const MAX_SQUARED: u64 = 1000;
+const MAX_SQUARED: u64 = 500;
 
 pub(super) struct Subject<'a> {
     /// The rook, the hyperrook, or a sum of leapers, distances and the king.
