@@ -5,50 +5,12 @@ use plotters::style::{RGBColor, WHITE};
 
 use super::abscissa::whole_ticks;
 use super::canvas::{Anchor, Canvas, Lettering, Point, Rectangle};
-use super::entry::listed;
 use super::font::{self, AXIS, LABEL};
 use super::frame::RULE;
+use super::panel::Panel;
 use super::style::{FAINT_INK, INK};
-use crate::question::answer::Grid;
 
 const HOLE: RGBColor = RGBColor(150, 150, 150);
-
-/// One layer of a board: the cells that share all coordinates after the second.
-pub(super) struct Panel<'a, T> {
-    name: String,
-    grid: &'a Grid<T>,
-    layer: usize,
-    layers: usize,
-    rows: usize,
-    columns: usize,
-}
-
-impl<'a, T> Panel<'a, T> {
-    /// The layers of `grid`. A board with no cells is one empty panel.
-    pub fn all(name: &str, grid: &'a Grid<T>) -> Vec<Self> {
-        let (rows, columns, deep) = match grid.sides[..] {
-            _ if grid.cells.is_empty() => (0, 0, &[][..]),
-            [rows, columns, ref deep @ ..] => (rows, columns, deep),
-            _ => (1, grid.cells.len(), &[][..]),
-        };
-        let layers = deep.iter().product();
-        let panel = |(layer, at): (usize, Vec<usize>)| {
-            let depth = (!at.is_empty()).then(|| format!("layer {}", at.iter().format(",")));
-            let name = listed([name.into()].into_iter().chain(depth));
-            Self { name: font::abridged(&name), grid, layer, layers, rows, columns }
-        };
-        deep.iter().map(|&side| 0..side).multi_cartesian_product().enumerate().map(panel).collect()
-    }
-
-    fn cell(&self, row: usize, column: usize) -> Option<&'a T> {
-        self.grid.cells[(row * self.columns + column) * self.layers + self.layer].as_ref()
-    }
-
-    /// Whether its squares have names such as a1.
-    fn has_chess_names(&self) -> bool {
-        self.grid.sides.len() == 2 && self.columns <= 26 && self.rows <= 26
-    }
-}
 
 pub(super) struct Layout<'a, T> {
     panels: Vec<Panel<'a, T>>,
@@ -206,7 +168,7 @@ impl<'a, T> Layout<'a, T> {
         let (is_chess, size) = (self.uses_chess_names(), (self.side() * 0.8).clamp(9.0, LABEL));
         let shown = |count: usize, room: f64| {
             let last = count as u64 - 1;
-            whole_ticks(0, last, if is_chess { 0.0 } else { room / last.max(1) as f64 })
+            whole_ticks(0, last, if is_chess { 0.0 } else { (room / last.max(1) as f64).max(1.0 / 16.0) })
         };
         for column in
             shown(panel.columns, (font::width(&panel.columns.to_string(), size) + 6.0) / self.cell.0)

@@ -12,18 +12,10 @@ use crate::question::count::{Ask, Count};
 use crate::question::mobility::Mobility;
 use crate::question::walk::{Event, Walk};
 use crate::question::{Part, Question, Start, Verb};
+use crate::report::caption::counted;
 
 pub(super) struct Caption<'a> {
     question: &'a Question,
-}
-
-/// `1 move` or `K moves`.
-pub(super) fn counted(amount: &str, noun: &str) -> String {
-    match noun {
-        _ if amount == "1" => format!("1 {noun}"),
-        _ if noun.contains([':', '+']) || noun.ends_with(['s', '5']) => format!("{amount} {noun} pieces"),
-        _ => format!("{amount} {noun}s"),
-    }
 }
 
 fn size(size: Size) -> String {
@@ -109,7 +101,7 @@ impl<'a> Caption<'a> {
             Verb::Walk(_) | Verb::Count(Count { ask: Ask::Probability, .. }) => "probability",
             Verb::Count(Count { ask: Ask::At(_), .. }) => "value",
             Verb::Count(_) => "number of placements",
-            Verb::Mobility(_) => "number of moves",
+            Verb::Mobility(_) => "squares in reach",
         };
         let part = match self.question.part {
             Some(Part::Numerator) => "numerator of the ",
@@ -209,7 +201,7 @@ fn walk_title(walk: &Walk, piece: &str, board: &str) -> String {
         Event::Stay | Event::Leave => None,
     };
     let leaves = walk.event == Event::Leave;
-    let Some(moves) = walk.moves.map(|moves| counted(&size(moves), "move")) else {
+    let Some(moves) = walk.moves.map(|moves| counted(size(moves), "move", "moves")) else {
         return match goal {
             Some(goal) => format!("Expected time until {piece} on {board} next arrives at {goal}"),
             None => format!("Expected time until {piece} leaves {board}"),
@@ -226,10 +218,13 @@ fn walk_title(walk: &Walk, piece: &str, board: &str) -> String {
 }
 
 fn count_title(count: &Count, piece: &str, board: &str) -> String {
-    let amount = count.k.map(size).unwrap_or_default();
-    let pieces = counted(&amount, piece);
-    let peaceful = format!("{amount} non-attacking {}", pieces[amount.len()..].trim_start());
-    let peaceful = peaceful.trim_start();
+    let amount = count.k.map(|k| size(k) + " ").unwrap_or_default();
+    let pieces = match piece {
+        _ if count.k == Some(Size::Number(1)) => piece.into(),
+        _ if piece.chars().all(char::is_alphabetic) && !piece.ends_with('s') => format!("{piece}s"),
+        _ => format!("{piece} pieces"),
+    };
+    let peaceful = format!("{amount}non-attacking {pieces}");
     match &count.ask {
         Ask::Ways | Ask::Show { most: false, .. } => format!("Placements of {peaceful} on {board}"),
         Ask::Total => format!("Placements of any number of {peaceful} on {board}"),
@@ -237,6 +232,6 @@ fn count_title(count: &Count, piece: &str, board: &str) -> String {
             format!("The polynomial of {peaceful} on {board} at q = {}", abridged(&minus(&q.to_string())))
         }
         Ask::Most | Ask::Show { most: true, .. } => format!("The most {peaceful} on {board}"),
-        Ask::Probability => format!("Chance of no attack among {pieces} placed at random on {board}"),
+        Ask::Probability => format!("Chance of no attack among {amount}{pieces} placed at random on {board}"),
     }
 }

@@ -64,11 +64,13 @@ impl Chart {
             }
         }
         if self.curves.len() <= MAX_MARKED {
+            let largest = pens.iter().map(|pen| pen.radius).fold(Pen::RADIUS, f64::max);
             // The largest go first, so that a marker never hides a smaller one.
             for index in
                 (0..pens.len()).sorted_by(|&one, &other| pens[other].radius.total_cmp(&pens[one].radius))
             {
-                marked(&paths[index], index, paths.len()).for_each(|point| pens[index].mark(canvas, point));
+                marked(&paths[index], index, paths.len(), largest)
+                    .for_each(|point| pens[index].mark(canvas, point));
             }
         }
         if self.curves.iter().any(|curve| !curve.name.is_empty()) {
@@ -130,13 +132,13 @@ fn pens(paths: &[Vec<Point>]) -> Vec<Pen> {
     pens
 }
 
-/// The points of curve `index` among `count` that get a marker: all of them if they stand apart.
+/// The points of curve `index` among `count` that get a marker: all of them if markers of `radius` stand apart.
 /// Otherwise the curves take turns to show a few, and a curve that is alone needs none.
-fn marked(path: &[Point], index: usize, count: usize) -> impl Iterator<Item = Point> + '_ {
+fn marked(path: &[Point], index: usize, count: usize, radius: f64) -> impl Iterator<Item = Point> + '_ {
     let span = path.last().zip(path.first()).map_or(0.0, |(last, first)| last.0 - first.0);
     let spacing = span / path.len().saturating_sub(1).max(1) as f64;
     // An odd step shows both halves of a sequence that alternates.
-    let every = if spacing >= 7.0 || path.len() < 3 {
+    let every = if spacing >= 2.0 * radius || path.len() < 3 {
         1
     } else {
         ((45.0 / spacing) as usize).min(path.len() - 1) | 1

@@ -2,13 +2,15 @@
 
 use plotters::style::RGBColor;
 
-use super::boards::{Layout, Panel, hole_key};
+use super::boards::{Layout, hole_key};
 use super::canvas::{Anchor, Canvas, Lettering, Rectangle};
-use super::caption::{Caption, counted};
+use super::caption::Caption;
 use super::entry::{Entry, listed};
 use super::font::LABEL;
+use super::panel::Panel;
 use super::style::{INK, Marker};
 use crate::question::answer::Value;
+use crate::report::caption::counted;
 
 const LIGHT: RGBColor = RGBColor(247, 240, 226);
 const DARK: RGBColor = RGBColor(212, 190, 156);
@@ -27,7 +29,7 @@ pub(super) fn draw(canvas: &mut Canvas, entries: &[Entry<'_>], caption: &Caption
             let pieces = grid.cells.iter().filter(|&&cell| cell == Some(true)).count();
             let number = if placements.len() > 1 { format!("no. {}", index + 1) } else { String::new() };
             let count =
-                if caption.fixes_pieces() { String::new() } else { counted(&pieces.to_string(), "piece") };
+                if caption.fixes_pieces() { String::new() } else { counted(pieces, "piece", "pieces") };
             panels.extend(Panel::all(&listed([entry.label(None), number, count]), grid));
         }
     }

@@ -3,12 +3,13 @@
 use itertools::Itertools;
 use plotters::style::RGBColor;
 
-use super::boards::{Layout, Panel, hole_key, key};
+use super::boards::{Layout, hole_key, key};
 use super::canvas::{Anchor, Canvas, Lettering, Rectangle};
 use super::caption::Caption;
 use super::entry::Entry;
 use super::frame::{Facing, RULE, upright_axis};
 use super::numerals::Numerals;
+use super::panel::Panel;
 use super::real::Real;
 use super::scale::Scale;
 use super::style::{INK, ink_on, shade};

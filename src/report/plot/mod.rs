@@ -18,6 +18,7 @@ mod frame;
 mod heat;
 mod image;
 mod numerals;
+mod panel;
 mod plottable;
 mod real;
 mod scale;
