@@ -5,13 +5,26 @@
 
 mod convolution;
 mod fraction;
+#[cfg(feature = "gmp")]
+mod gmp;
+#[cfg(not(feature = "gmp"))]
+mod native;
+#[cfg(test)]
+mod tests;
 
-use num_bigint::{BigInt, BigUint};
+use num_bigint::BigInt;
 use num_integer::Integer;
-use num_traits::{One, Signed};
+use num_traits::One;
 
 pub(crate) use convolution::convolve;
 pub(crate) use fraction::{over_power, ratio};
+#[cfg(feature = "gmp")]
+use gmp as backend;
+#[cfg(not(feature = "gmp"))]
+use native as backend;
+
+/// Up to this many bits, num-bigint is as fast as anything.
+const SMALL: u64 = 4096;
 
 /// Runs two jobs, side by side if the caller is in a thread pool.
 pub(crate) fn both<A: Send, B: Send>(a: impl FnOnce() -> A + Send, b: impl FnOnce() -> B + Send) -> (A, B) {
@@ -19,16 +32,24 @@ pub(crate) fn both<A: Send, B: Send>(a: impl FnOnce() -> A + Send, b: impl FnOnc
 }
 
 pub(crate) fn multiply(a: &BigInt, b: &BigInt) -> BigInt {
-    a * b
+    if a.bits().min(b.bits()) <= SMALL {
+        return a * b;
+    }
+    BigInt::from_biguint(a.sign() * b.sign(), backend::multiply(a.magnitude(), b.magnitude()))
 }
 
 /// The quotient rounded towards zero, and the remainder.
 pub(crate) fn div_rem(a: &BigInt, b: &BigInt) -> (BigInt, BigInt) {
-    a.div_rem(b)
+    if b.bits() <= SMALL || a.bits() < b.bits() {
+        return a.div_rem(b);
+    }
+    let (quotient, remainder) = backend::div_rem(a.magnitude(), b.magnitude());
+    (BigInt::from_biguint(a.sign() * b.sign(), quotient), BigInt::from_biguint(a.sign(), remainder))
 }
 
+/// The greatest common divisor. Without `gmp`, its time is quadratic in the length of the shorter number.
 pub(crate) fn gcd(a: &BigInt, b: &BigInt) -> BigInt {
-    a.gcd(b)
+    if a.is_one() || b.is_one() { BigInt::one() } else { backend::gcd(a.magnitude(), b.magnitude()).into() }
 }
 
 pub(crate) fn power(base: &BigInt, exponent: u64) -> BigInt {
@@ -44,5 +65,12 @@ pub(crate) fn power(base: &BigInt, exponent: u64) -> BigInt {
 
 /// The decimal digits of `number`.
 pub(crate) fn to_decimal(number: &BigInt) -> String {
-    number.to_string()
+    if number.bits() <= SMALL {
+        return number.to_string();
+    }
+    let mut digits = backend::to_decimal(number.magnitude());
+    if *number < BigInt::ZERO {
+        digits.insert(0, '-');
+    }
+    digits
 }
