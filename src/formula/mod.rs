@@ -1,5 +1,6 @@
 //! Derivations for free letters, on top of the three engines.
 
+pub(crate) mod eventual;
 pub(crate) mod mobility;
 pub(crate) mod placement;
 pub(crate) mod strip;

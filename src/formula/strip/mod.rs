@@ -1,1 +1,163 @@
-//! Generating functions of strips.
+//! All placements on a board with one long side: a rational generating function, and far terms.
+//!
+//! Adding a row is a linear map on finitely many states, so the counts obey a recurrence of known order.
+
+mod far;
+mod rows;
+#[cfg(test)]
+mod tests;
+mod transfer;
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use itertools::Itertools;
+use num_bigint::BigInt;
+use num_rational::BigRational;
+use num_traits::Signed;
+use rayon::prelude::*;
+
+use super::placement::cost::{Cost, MAX_COST, THREADS_PAY};
+use crate::algebra::big::power;
+use crate::algebra::modular::{Modulus, Remainders, primes_below};
+use crate::algebra::recurrence::Recurrence;
+use crate::algebra::series::{Polynomials, Series};
+use crate::chess::{Piece, Size, Wrap};
+use crate::{Error, Result, Settings};
+pub(crate) use far::far_term;
+use rows::Rows;
+
+/// The boards whose side along one axis is `scale·n + offset`, for n = 0, 1, 2, …
+///
+/// Where that is negative there is no board, and the term counts as 0.
+pub(crate) struct Strip {
+    rows: Rows,
+    scale: usize,
+    offset: i64,
+}
+
+impl Strip {
+    /// `sides` are numbers but for the one along `axis`. It is `None` for a piece that rides along that axis.
+    pub fn new(
+        sides: &[Size],
+        axis: usize,
+        wrap: Wrap,
+        piece: &Piece,
+        settings: &Settings,
+    ) -> Result<Option<Self>> {
+        let Size::Linear { scale, offset, .. } = sides[axis] else { unreachable!("the side has a letter") };
+        let sides = sides.iter().map(|side| side.number().unwrap_or(1)).collect_vec();
+        Ok(Rows::new(&sides, axis, wrap, piece, settings)?.map(|rows| Self {
+            rows,
+            scale: scale as usize,
+            offset,
+        }))
+    }
+
+    /// How many terms have no board.
+    pub fn absent(&self) -> usize {
+        (self.offset.min(0).unsigned_abs() as usize).div_ceil(self.scale)
+    }
+
+    /// A bound on the order of the recurrence.
+    pub fn order(&self) -> usize {
+        self.rows.order() + self.absent()
+    }
+
+    /// Term n has at most `first + each·n` squares.
+    fn squares(&self) -> (f64, f64) {
+        let width = self.rows.width() as f64;
+        (width * self.offset.max(0) as f64, width * self.scale as f64)
+    }
+
+    /// The first `count` terms at `q`, modulo a number.
+    fn values(&self, q: u64, modulus: Modulus, count: usize, settings: &Settings) -> Result<Vec<u64>> {
+        let length = |n: usize| (self.scale * n).checked_add_signed(self.offset as isize);
+        let all = self.rows.values(q, modulus, length(count).unwrap_or(0), settings)?;
+        Ok((0..count).map(|n| length(n).map_or(0, |length| all[length])).collect())
+    }
+
+    /// The cost of one run of [`Self::values`] that is long enough for any proof, and of its recurrence.
+    fn run_cost(&self) -> Cost {
+        let count = 2.0 * self.order() as f64 + 2.0;
+        self.rows.cost() * (count * self.scale as f64 + self.offset.max(0) as f64) + count * count
+    }
+
+    /// The bits of the terms that a proof needs, at `q`.
+    fn bits(&self, q: &BigRational) -> f64 {
+        let (first, each) = self.squares();
+        // log₂(|a| + b), rounded up.
+        let per_square = (q.numer().abs() + q.denom() - 1u8).bits().max(1) as f64;
+        (first + each * (2.0 * self.order() as f64 + 1.0)) * per_square
+    }
+
+    fn recurrence_cost(&self, q: &BigRational) -> Cost {
+        let primes = self.bits(q) / 61.0 + 1.0;
+        primes * (self.run_cost() + 8.0 * primes * self.order() as f64)
+    }
+
+    fn require(&self, cost: Cost, bytes: f64, settings: &Settings) -> Result<()> {
+        let what = format!("proving a recurrence of order up to {}", self.order());
+        if cost > MAX_COST / 10.0 {
+            return Err(Error::limit(format!("{what} would take an hour or more")));
+        }
+        let bytes =
+            bytes + 16.0 * (2.0 * self.order() as f64 * self.scale as f64 + self.offset.max(0) as f64);
+        if bytes > 1e6 { settings.require_memory(bytes as u128, &what) } else { Ok(()) }
+    }
+
+    /// The minimal recurrence of divisor·scale^n times term n at `q`, with that divisor and scale.
+    pub fn recurrence(&self, q: &BigRational, settings: &Settings) -> Result<(Recurrence, BigInt, BigInt)> {
+        let (count, cost) = (2 * self.order() + 2, self.recurrence_cost(q));
+        self.require(cost, count as f64 * self.bits(q), settings)?;
+        let (first, each) = self.squares();
+        let (divisor, scale) = (power(q.denom(), first as u64), power(q.denom(), each as u64));
+        // With q = a/b, the terms are at most (|a| + b)^squares in absolute value.
+        let usable =
+            primes_below(62).filter_map(|prime| Some((prime, prime.inverse(prime.reduce(q.denom()))?)));
+        let primes = usable.take(self.bits(q) as usize / 61 + 2).collect_vec();
+        let done = AtomicU64::new(0);
+        let residues = |&(prime, inverse): &(Modulus, u64)| {
+            settings.progress(
+                "terms of the strip",
+                done.fetch_add(1, Ordering::Relaxed),
+                primes.len() as u64,
+            )?;
+            let values = self.values(prime.mul(prime.reduce(q.numer()), inverse), prime, count, settings)?;
+            let step = prime.reduce(&scale);
+            let factors =
+                std::iter::successors(Some(prime.reduce(&divisor)), |&factor| Some(prime.mul(factor, step)));
+            Ok(values.into_iter().zip(factors).map(|(value, factor)| prime.mul(value, factor)).collect_vec())
+        };
+        let residues: Vec<_> = if cost < THREADS_PAY {
+            primes.iter().map(residues).collect::<Result<_>>()?
+        } else {
+            settings.in_parallel(|| primes.par_iter().map(residues).collect())?
+        };
+        let mut known = Remainders::new(count);
+        for (&(prime, _), residues) in primes.iter().zip(residues) {
+            settings.proceed()?;
+            known.include(prime, &residues);
+        }
+        let recurrence = Recurrence::guess(&known.signed(), settings)?;
+        Ok((
+            recurrence.expect("the order is bounded, so these terms determine the recurrence"),
+            divisor,
+            scale,
+        ))
+    }
+
+    /// The generating function in x and q.
+    pub fn series(&self, settings: &Settings) -> Result<Series> {
+        let points = self.bits(&BigRational::from_integer(1.into()));
+        let order = self.order() as f64;
+        self.require(
+            points * (points / 61.0 + 4.0) * self.run_cost(),
+            order * points * (64.0 + points / 8.0),
+            settings,
+        )?;
+        let (first, each) = self.squares();
+        let values = |q, prime, count| self.values(q, prime, count, settings);
+        Polynomials { order: self.order(), first: first as usize, each: each as usize, values: &values }
+            .series(settings)
+    }
+}

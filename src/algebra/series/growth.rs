@@ -1,0 +1,162 @@
+//! The growth constant, limsup |a(n)|^(1/n), to digits that are certain.
+//!
+//! It is the largest modulus g of a root of the characteristic polynomial C. If no term is negative, then g is
+//! itself a root (Pringsheim), however many others share its modulus. For t ≥ g no root of C(y + t) has a
+//! positive real part, so its coefficients do not change sign; for t < g they do (Descartes).
+
+use itertools::Itertools;
+use num_bigint::{BigInt, Sign};
+use num_rational::BigRational;
+use num_traits::{One, Signed, Zero};
+
+use crate::algebra::big::multiply;
+use crate::algebra::decimal::{Precision, round};
+use crate::algebra::recurrence::Recurrence;
+use crate::{Result, Settings};
+
+/// The highest degree for which g is found although terms may be negative. The work grows as its sixth power.
+const MAX_SIGNED_DEGREE: usize = 32;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Growth {
+    /// Correctly rounded.
+    Rate(String),
+    /// All terms from some point on are zero.
+    Ends,
+    /// Terms may be negative, and the recurrence is too long.
+    Unknown,
+}
+
+impl Growth {
+    /// That of a(n)/`scale`^n, for a minimal recurrence. `signed` says that terms may be negative.
+    pub fn of(
+        recurrence: &Recurrence,
+        scale: &BigInt,
+        signed: bool,
+        precision: Precision,
+        settings: &Settings,
+    ) -> Result<Self> {
+        let (_, polynomial) = recurrence.fraction();
+        let polynomial = match polynomial.len() - 1 {
+            0 => return Ok(Self::Ends),
+            degree if signed && degree > MAX_SIGNED_DEGREE => return Ok(Self::Unknown),
+            _ if signed => with_moduli_as_roots(&polynomial),
+            _ => polynomial,
+        };
+        let (Precision::Places(digits) | Precision::Significant(digits)) = precision;
+        let rounded =
+            |top: &BigInt, bits: u64| round(&BigRational::new_raw(top.clone(), scale << bits), precision);
+        Monic(polynomial).largest_root(4 * u64::from(digits), rounded, settings).map(Self::Rate)
+    }
+}
+
+/// The monic polynomial whose roots are ±√(r·s), for each pair of roots r and s. Since r·r̄ = |r|², the largest
+/// modulus is one of them. Newton's identities lead to the power sums and back.
+fn with_moduli_as_roots(polynomial: &[BigInt]) -> Vec<BigInt> {
+    let mixed = |coefficients: &[BigInt], sums: &[BigInt]| -> BigInt {
+        coefficients.iter().zip(sums.iter().rev()).map(|(coefficient, sum)| coefficient * sum).sum()
+    };
+    let (pairs, mut sums) = (polynomial.len() * (polynomial.len() - 1) / 2, Vec::new());
+    for k in 1..=2 * pairs {
+        sums.push(-mixed(&polynomial[1..], &sums) - polynomial.get(k).map_or(BigInt::ZERO, |own| own * k));
+    }
+    let sums = (1..=pairs).map(|k| (sums[k - 1].pow(2) + &sums[2 * k - 1]) / 2).collect_vec();
+    let mut products = vec![BigInt::one()];
+    for k in 1..=pairs {
+        products.push(-mixed(&products, &sums[..k]) / k);
+    }
+    Itertools::intersperse(products.into_iter(), BigInt::ZERO).collect()
+}
+
+/// From the leading 1 down. Its largest modulus of a root is a positive root.
+struct Monic(Vec<BigInt>);
+
+impl Monic {
+    /// What `rounded(top, bits)` makes of the largest root, as it would of top/2^bits.
+    ///
+    /// A rational root is whole, and so is met exactly as the end of an interval. Any other root is no tie.
+    fn largest_root(
+        &self,
+        wanted: u64,
+        rounded: impl Fn(&BigInt, u64) -> String,
+        settings: &Settings,
+    ) -> Result<String> {
+        // The root lies in (low, low + width]/2^bits.
+        let (mut low, mut width, mut bits) = (BigInt::ZERO, BigInt::one(), 0);
+        let (mut changes, mut is_root) = (usize::MAX, false);
+        while let (1.., _) = self.changes(&width, 0, settings).inspect(|found| is_root = found.1)? {
+            width <<= 1;
+        }
+        let mut gain = 2;
+        loop {
+            settings.proceed()?;
+            let high = rounded(&(&low + &width), bits);
+            if is_root || low.is_positive() && rounded(&low, bits) == high {
+                return Ok(high);
+            }
+            if changes == 1 && width.is_one() {
+                // One simple root is left, so signs decide. The secant guesses many bits at once.
+                gain = gain.min(wanted.saturating_sub(bits) + 16);
+                let (start, finer) = (&low << gain, bits + gain);
+                let [left, right] = [&low, &(&low + 1)].map(|end| self.value(&(end << gain), finer).0);
+                let fall = (&left - right).min(-BigInt::one());
+                let guess = &start + ((left << gain) / fall).clamp(BigInt::ZERO, (BigInt::one() << gain) - 1);
+                let upper = self.sign(&(&guess + 1), finer);
+                if upper != Sign::Minus && (guess == start || self.sign(&guess, finer) == Sign::Minus) {
+                    (low, bits, is_root, gain) = (guess, finer, upper == Sign::NoSign, 2 * gain);
+                    continue;
+                }
+                gain = (gain / 2).max(1);
+            }
+            if width.is_one() {
+                (low, bits) = (low << 1, bits + 1);
+            } else {
+                width >>= 1;
+            }
+            let middle = &low + &width;
+            let (above, is_zero) = if changes == 1 {
+                let sign = self.sign(&middle, bits);
+                (usize::from(sign == Sign::Minus), sign == Sign::NoSign)
+            } else {
+                self.changes(&middle, bits, settings)?
+            };
+            if above > 0 {
+                (low, changes) = (middle, above);
+            } else {
+                is_root = is_zero;
+            }
+        }
+    }
+
+    /// The changes of sign in the coefficients of C(y + top/2^bits), and whether that point is a root.
+    fn changes(&self, top: &BigInt, bits: u64, settings: &Settings) -> Result<(usize, bool)> {
+        let mut shifted = (0..).zip(&self.0).map(|(i, coefficient)| coefficient << (i * bits)).collect_vec();
+        for last in (1..shifted.len()).rev() {
+            settings.proceed()?;
+            for i in 1..=last {
+                let carried = &shifted[i - 1] * top;
+                shifted[i] += carried;
+            }
+        }
+        let signs = shifted.iter().map(BigInt::sign).filter(|&sign| sign != Sign::NoSign);
+        Ok((signs.dedup().count() - 1, shifted.last().is_some_and(Zero::is_zero)))
+    }
+
+    /// C(top/2^bits) in fixed point, and a bound on the error in the same units.
+    fn value(&self, top: &BigInt, bits: u64) -> (BigInt, BigInt) {
+        let ceiling: BigInt = (top >> bits) + 1;
+        let places = bits + 64 + ceiling.bits() * self.0.len() as u64;
+        self.0.iter().fold((BigInt::ZERO, BigInt::ZERO), |(value, error), coefficient| {
+            ((multiply(&value, top) >> bits) + (coefficient << places), error * &ceiling + 1)
+        })
+    }
+
+    fn sign(&self, top: &BigInt, bits: u64) -> Sign {
+        let (value, error) = self.value(top, bits);
+        if value.abs() > error {
+            return value.sign();
+        }
+        let terms = (0..).zip(&self.0).map(|(i, coefficient)| coefficient << (i * bits));
+        terms.fold(BigInt::ZERO, |value, term| multiply(&value, top) + term).sign()
+    }
+}

@@ -1,0 +1,44 @@
+//! Pieces rewritten as lists of leaps.
+
+use itertools::Itertools;
+
+use crate::Result;
+use crate::chess::{Piece, Size, Vector, Wrap};
+
+/// The most leaps that the rides of a piece are unrolled into.
+const MAX_UNROLLED: usize = 2000;
+
+/// The longest leap that a piece may have.
+const MAX_LEAP: u64 = 1_000_000;
+
+fn of_leaps(leaps: &[Vector]) -> Result<Piece> {
+    format!("steps:{}", leaps.iter().map(|leap| leap.iter().join(",")).join(";")).parse()
+}
+
+/// The leaper that moves on axis i as `piece` does on axis `order[i]`.
+pub(crate) fn turn(piece: &Piece, order: &[usize]) -> Result<Piece> {
+    let leaps = piece.moves(order.len())?.leaps;
+    let turned =
+        leaps.iter().map(|leap| order.iter().map(|&axis| leap[axis]).collect_vec()).sorted().collect_vec();
+    if turned == leaps { Ok(piece.clone()) } else { of_leaps(&turned) }
+}
+
+/// A leaper with the same moves on these boards, if each ride soon crosses a fixed side, as a bishop's on a strip.
+pub(crate) fn as_leaper(piece: &Piece, sides: &[Size], wrap: Wrap) -> Result<Option<Piece>> {
+    if piece.is_leaper() {
+        return Ok(Some(piece.clone()));
+    }
+    let moves = piece.moves(sides.len())?;
+    let mut leaps = moves.leaps;
+    for ride in &moves.rides {
+        let crossed = (0..sides.len()).filter(|&axis| ride[axis] != 0 && !wrap.joins(axis, sides.len()));
+        let steps = |axis: usize| Some(sides[axis].number()?.saturating_sub(1) / ride[axis].unsigned_abs());
+        let longest = ride.iter().map(|step| step.unsigned_abs()).max().unwrap_or(1);
+        let is_short =
+            |&steps: &u64| steps <= MAX_LEAP / longest && leaps.len() + steps as usize <= MAX_UNROLLED;
+        let Some(steps) = crossed.filter_map(steps).min().filter(is_short) else { return Ok(None) };
+        // One step is listed even if it never fits, since a piece needs some move.
+        leaps.extend((1..=steps.max(1) as i64).map(|times| ride.iter().map(|step| step * times).collect()));
+    }
+    if moves.hyperrook || leaps.is_empty() { Ok(None) } else { of_leaps(&leaps).map(Some) }
+}

@@ -1,0 +1,133 @@
+//! Formulas for a given number of moves, on a board with free sides.
+
+use itertools::Itertools;
+
+use super::pieces::{squares, tidy_quotient};
+use super::{no_formula, side_by_side};
+use crate::algebra::expression::{Bindings, Expression};
+use crate::chess::{Size, SquareName};
+use crate::formula::eventual::{self, Regime, Truth};
+use crate::formula::walk::{Anchor, Horizon};
+use crate::question::answer::{Answer, Value};
+use crate::question::walk::{Event, Walk};
+use crate::question::{Question, Start, Verb};
+use crate::{Error, ErrorKind, Result, Settings};
+
+/// The most steps, as cells in sight times moves times leaps, of the walks that one formula is found from.
+const MAX_STEPS: f64 = 2e12;
+
+/// The steps that may go to walks on small boards, to find the least range.
+const RANGE_STEPS: f64 = 2e9;
+
+pub(super) fn formula(question: &Question, walk: &Walk, moves: u64, settings: &Settings) -> Result<Answer> {
+    let starts = match &walk.from {
+        Start::Squares(names) => names.iter().map(|name| Start::Squares(vec![name.clone()])).collect(),
+        other => vec![other.clone()],
+    };
+    let answers =
+        starts.into_iter().map(|from| from_one(question, &Walk { from, ..walk.clone() }, moves, settings));
+    Ok(side_by_side(&walk.from, answers.try_collect()?))
+}
+
+fn from_one(question: &Question, walk: &Walk, moves: u64, settings: &Settings) -> Result<Answer> {
+    let (board, piece) = (&question.board, &question.pieces[0]);
+    let sides = board.sides()?.ok_or_else(|| no_formula(question, "for a walk in any dimension"))?;
+    let reach = match piece.reach() {
+        None if walk.legal => {
+            return Err(no_formula(question, &format!("for the piece {piece}, whose reach has no bound")));
+        }
+        // The engine says why a rider cannot walk blind.
+        reach => reach.unwrap_or(0),
+    };
+    let horizon = horizon(question, walk, reach.saturating_mul(moves));
+    let leaps = piece.moves(sides.len())?.leaps.len() as f64;
+    let steps = |sides: &[Size]| {
+        let sight = 2.0 * horizon.radius as f64 + 1.0;
+        let cells: f64 =
+            sides.iter().map(|side| side.number().map_or(sight, |side| sight.min(side as f64))).product();
+        1e4 + cells.min((leaps + 1.0).powf(moves as f64))
+            * moves as f64
+            * leaps
+            * (1.0 + moves as f64 / 100.0)
+    };
+    if steps(&sides) > MAX_STEPS || horizon.radius.max(horizon.spread) > 1 << 40 {
+        return Err(Error::limit(format!(
+            "a formula for {moves} moves on {} would take many hours",
+            board.outline
+        )));
+    }
+    let settled = |axis: usize| horizon.settled(board.wrap.joins(axis, sides.len()), board.is_triangle());
+    let regimes = Regime::of_sides(&sides, horizon.from_any.into(), settled);
+    // A mean is no polynomial, but the sum over the squares is.
+    let is_mean = horizon.from_any && !walk.paths;
+    let single = Question { verb: Verb::Walk(walk.clone()), precision: None, ..question.clone() };
+    let holes = board.bind(&Regime::bounds(&regimes))?.board()?.holes().len();
+    let squares = || squares(question) - Expression::integer(holes);
+    let mut effort = RANGE_STEPS.max(4.0 * steps(&sides));
+    let oracle = |point: &Bindings| {
+        let bound = single.bind(point)?;
+        let is_small = regimes.iter().any(|regime| point[&regime.letter] < regime.bound);
+        if is_small {
+            effort -= steps(&bound.board.sides()?.unwrap_or_default());
+            if effort < 0.0 {
+                return Ok(Truth::TooDear);
+            }
+        }
+        match bound.answer(settings) {
+            Ok(Answer { value: Value::Number(value), .. }) if is_mean => {
+                // On a small board two names may mean one hole, and the formula's divisor is then wrong.
+                let is_usual = bound.board.board()?.holes().len() == holes;
+                Ok(if is_usual { Truth::Value(value * squares().evaluate(point)?) } else { Truth::Undefined })
+            }
+            Ok(Answer { value: Value::Number(value), .. }) => Ok(Truth::Value(value)),
+            Ok(_) => unreachable!("one walk of a given number of moves has a number for its answer"),
+            Err(error) if is_small && error.kind() == ErrorKind::Input => Ok(Truth::Undefined),
+            Err(error) => Err(error),
+        }
+    };
+    let mut formula = eventual::derive(&regimes, oracle, settings)?;
+    if is_mean {
+        for (point, value) in &mut formula.below {
+            *value /= squares().evaluate(point)?;
+        }
+        formula.expression = tidy_quotient(formula.expression, squares());
+    }
+    let why = format!(
+        "Proved by locality: the walk goes at most {} squares along any axis, so {} for {}. Smaller boards were walked exactly.",
+        horizon.radius,
+        if horizon.from_any {
+            "the sum over all starts is a polynomial in the sides"
+        } else {
+            "it sees the same board"
+        },
+        Regime::describe(&regimes)
+    );
+    Ok(Answer { remarks: vec![why], ..Value::Formula(formula).into() })
+}
+
+fn horizon(question: &Question, walk: &Walk, radius: u64) -> Horizon {
+    let mut names = question.board.holes.iter().collect_vec();
+    if let Start::Squares(starts) = &walk.from {
+        names.extend(starts);
+    }
+    if let Event::Reach(target) = &walk.event {
+        names.push(target);
+    }
+    let furthest = |name: &&SquareName| match name {
+        SquareName::Coordinates(cell) => cell.iter().map(|at| at.unsigned_abs()).max().unwrap_or(0),
+        &&SquareName::Chess { file, rank } => rank.max(file.into()),
+        SquareName::Corner | SquareName::Center => 0,
+    };
+    let anchor = |name: &&SquareName| match name {
+        SquareName::Coordinates(_) | SquareName::Corner => Anchor::TopLeft,
+        SquareName::Chess { .. } => Anchor::BottomLeft,
+        SquareName::Center => Anchor::Center,
+    };
+    Horizon {
+        radius,
+        from_any: walk.from == Start::Any,
+        is_rigid: !walk.legal,
+        anchor: names.iter().map(anchor).reduce(|a, b| if a == b { a } else { Anchor::Several }),
+        spread: names.iter().map(furthest).max().unwrap_or(0),
+    }
+}
