@@ -1,5 +1,22 @@
 //! Reads a claim, and reaches a verdict.
 
+mod compare;
+mod condition;
+mod entries;
+mod expansion;
+mod figure;
+mod hints;
+mod identity;
+mod judge;
+mod reader;
+mod region;
+mod rewrite;
+mod search;
+mod signs;
+mod statement;
+mod subject;
+mod table;
+mod truth;
 mod verdict;
 
 use std::path::Path;
@@ -7,7 +24,9 @@ use std::path::Path;
 use crate::algebra::expression::Bindings;
 use crate::question::Question;
 use crate::runtime::text_file::TextFile;
-use crate::{Error, Result, Settings};
+use crate::{Result, Settings};
+use statement::Statement;
+use subject::Subject;
 pub(crate) use verdict::{Counterexample, Hint, HintKind, Outcome, Verdict};
 
 const MAX_FILE_MEBIBYTES: u64 = 32;
@@ -24,17 +43,30 @@ impl Claim {
     pub fn from_file(path: &Path) -> Result<Self> {
         TextFile::read(path, "claim file", MAX_FILE_MEBIBYTES).map(Self::File)
     }
+
+    fn read(&self, subject: &Subject) -> Result<Statement> {
+        match self {
+            Self::Text(text) => reader::read(text, subject),
+            Self::File(file) => {
+                table::read(file, subject)?.map_or_else(|| reader::read(&file.text, subject), Ok)
+            }
+        }
+    }
 }
 
 /// Holds `claim` against the answer to `question`, at `points` only if there are any.
 ///
 /// `terms` is how many values to compare where there is no proof.
 pub(crate) fn check(
-    _question: &Question,
-    _points: Option<&[Bindings]>,
-    _claim: &Claim,
-    _terms: Option<u64>,
-    _settings: &Settings,
+    question: &Question,
+    points: Option<&[Bindings]>,
+    claim: &Claim,
+    terms: Option<u64>,
+    settings: &Settings,
 ) -> Result<Verdict> {
-    Err(Error::no_method("not written yet"))
+    let subject = Subject::of(question, points);
+    let mut statement = claim.read(&subject)?;
+    entries::place(&mut statement, &subject, points)?;
+    let mut truth = truth::Truth::new(question, subject.answers, terms.is_none(), settings);
+    judge::verdict(statement, &subject, points, terms, &mut truth)
 }

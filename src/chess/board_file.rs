@@ -203,7 +203,7 @@ impl<'a> Drawing<'a> {
             run.chars().count() > 2 && run.chars().filter(|c| !self.marks.contains(c)).unique().count() > 1
         });
         let labels_columns =
-            cells.len() > 2 && cells.iter().tuple_windows().all(|(&a, &b)| u32::from(a) + 1 == b.into());
+            cells.len() > 2 && cells.iter().tuple_windows().all(|(&a, &b)| u32::from(a) + 1 == u32::from(b));
         let underlines = follows_title && known == 0 && cells.iter().all(|cell| "-=_".contains(*cell));
         match (fits, mostly_known) {
             (true, true) => true,

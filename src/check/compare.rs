@@ -1,0 +1,206 @@
+//! Holds a claim against the truth at one point.
+
+use itertools::{EitherOrBoth, Itertools};
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_rational::BigRational;
+use num_traits::Zero;
+
+use super::Counterexample;
+use super::expansion::{Flaw, Ratio};
+use super::figure::fraction_text;
+use super::rewrite::{constant, with_letters};
+use super::statement::{Clause, Term, moved, term_of};
+use super::subject::Answers;
+use super::truth::Truth;
+use crate::algebra::closed_form::Reading;
+use crate::algebra::expression::{Bindings, Expression, NoValue};
+use crate::question::answer::Value;
+use crate::{Error, Result};
+
+pub(super) enum Finding {
+    /// The clause's condition does not hold here.
+    Silent,
+    /// The question has no answer here.
+    Unanswered,
+    Agrees,
+    Differs(Vec<Counterexample>),
+}
+
+/// The value of one side.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Amount {
+    /// The coefficients from q^0 up. A number has at most one.
+    Finite(Vec<BigRational>),
+    /// What it is instead.
+    Other(String),
+}
+
+impl Amount {
+    fn text(&self, modulus: Option<u64>) -> String {
+        match self {
+            Self::Finite(terms) if terms.len() > 1 => in_q(terms).to_string(),
+            Self::Finite(terms) => {
+                fraction_text(&reduced(&terms.first().cloned().unwrap_or_default(), modulus))
+            }
+            Self::Other(text) => text.clone(),
+        }
+    }
+
+    pub fn number(&self) -> Option<BigRational> {
+        let Self::Finite(terms) = self else { return None };
+        terms.iter().at_most_one().ok().map(|term| term.cloned().unwrap_or_default())
+    }
+
+    pub fn of(value: &Value) -> Result<Self> {
+        Ok(match value {
+            Value::Number(number) => Self::Finite(vec![number.clone()]),
+            Value::Polynomial(terms) => Self::Finite(terms.iter().cloned().map(BigRational::from).collect()),
+            Value::Most { pieces, .. } => Self::Finite(vec![BigInt::from(*pieces).into()]),
+            Value::Infinite => Self::Other("inf".into()),
+            _ => {
+                return Err(Error::input(
+                    "the answer has several values: claim them all as a list, or ask for one at a time",
+                ));
+            }
+        })
+    }
+}
+
+pub(super) fn reduced(value: &BigRational, modulus: Option<u64>) -> BigRational {
+    match modulus {
+        Some(modulus) if value.is_integer() => value.numer().mod_floor(&modulus.into()).into(),
+        _ => value.clone(),
+    }
+}
+
+pub(super) fn agree(a: &BigRational, b: &BigRational, modulus: Option<u64>) -> bool {
+    reduced(a, modulus).into_raw() == reduced(b, modulus).into_raw()
+}
+
+pub(super) fn coefficient_name(power: usize) -> String {
+    format!("the coefficient of q^{power}")
+}
+
+fn in_q(terms: &[BigRational]) -> Expression {
+    let terms = terms.iter().enumerate().rev().filter(|(_, term)| !term.is_zero());
+    terms
+        .map(|(power, term)| {
+            if power == 0 {
+                constant(term)
+            } else {
+                constant(term) * Expression::Letter('q').pow(Expression::integer(power))
+            }
+        })
+        .sum()
+}
+
+fn undefined(cause: NoValue) -> Result<Amount> {
+    match cause {
+        NoValue::Undefined(why) => Ok(Amount::Other(format!("undefined ({why})"))),
+        _ => Err(cause.into()),
+    }
+}
+
+fn evaluate(expression: &Expression, truth: &Truth) -> Result<Amount> {
+    if truth.answers != Answers::Polynomial {
+        return expression
+            .evaluate(&Bindings::new())
+            .map_or_else(undefined, |number| Ok(Amount::Finite(vec![number])));
+    }
+    let not_polynomial = || Error::no_method("the claim is not a polynomial in q, and the answer is one");
+    match Ratio::of(expression) {
+        Err(Flaw::NoValue(cause)) => undefined(cause),
+        Err(Flaw::NotRational) => Err(not_polynomial()),
+        Ok(ratio) => match ratio.in_q()? {
+            Some(terms) => Ok(Amount::Finite(terms)),
+            None => {
+                let fraction = Reading::of(expression)
+                    .and_then(|reading| reading.form.as_fraction())
+                    .ok_or_else(not_polynomial)?;
+                let terms = fraction
+                    .as_polynomial()
+                    .map(|own| own.coefficients('q').iter().filter_map(|term| term.as_constant()).collect());
+                Ok(terms.map_or_else(|| Amount::Other(fraction.to_expression().to_string()), Amount::Finite))
+            }
+        },
+    }
+}
+
+/// The value of `side` at `point`. It is `None` if one of its terms has no answer.
+pub(super) fn side_value(
+    clause: &Clause,
+    side: &Expression,
+    point: &Bindings,
+    truth: &mut Truth,
+) -> Result<Option<Amount>> {
+    let mut values = vec![None; clause.terms.len()];
+    for term in side.letters().into_iter().filter_map(term_of) {
+        let amount = match &clause.terms[term] {
+            Term::Answer(indices) => match truth.value(&moved(indices, point))? {
+                Some(value) => Amount::of(&value)?,
+                None => return Ok(None),
+            },
+            Term::Coefficient { letter, series, .. } => {
+                Amount::Finite(truth.coefficient(series, point[letter])?)
+            }
+        };
+        match amount {
+            Amount::Finite(terms) if !matches!(side, Expression::Letter(_)) => {
+                values[term] = Some(in_q(&terms))
+            }
+            _ => return Ok(Some(amount)),
+        }
+    }
+    let value = |letter| {
+        term_of(letter)
+            .map_or_else(|| point.get(&letter).copied().map(Expression::integer), |term| values[term].clone())
+    };
+    evaluate(&with_letters(side, value), truth).map(Some)
+}
+
+pub(super) fn compare(clause: &Clause, point: &Bindings, truth: &mut Truth) -> Result<Finding> {
+    truth.proceed()?;
+    // The claim goes first, so that one that is too large is refused before any counting.
+    let claimed = match clause.condition.holds(point) {
+        Ok(false) => return Ok(Finding::Silent),
+        Ok(true) => side_value(clause, &clause.right, point, truth)?,
+        Err(cause) => Some(undefined(cause)?),
+    };
+    let Some((claimed, actual)) = claimed.zip(side_value(clause, &clause.left, point, truth)?) else {
+        return Ok(Finding::Unanswered);
+    };
+    let modulus = truth.question.modulus;
+    let side =
+        (!clause.is_about_its_own_point()).then(|| clause.side_text(&clause.left, &truth.question.letters()));
+    let wrong = |part: Option<String>, claimed: &Amount, actual: &Amount| Counterexample {
+        at: point.clone(),
+        part: side.iter().cloned().chain(part).reduce(|side, part| format!("{side}, {part}")),
+        line: None,
+        claimed: claimed.text(None),
+        actual: actual.text(modulus),
+    };
+    let (Amount::Finite(claimed), Amount::Finite(actual)) = (&claimed, &actual) else {
+        // No formula is infinite, but a recurrence may pass an infinite term along, and that decides nothing.
+        let is_vague = claimed == Amount::Other("inf".into());
+        return Ok(if is_vague {
+            Finding::Unanswered
+        } else {
+            Finding::Differs(vec![wrong(None, &claimed, &actual)])
+        });
+    };
+    let zero = BigRational::zero();
+    let pairs =
+        claimed.iter().zip_longest(actual).map(|pair| EitherOrBoth::or(pair, &zero, &zero)).enumerate();
+    let differences = pairs.filter(|(_, (claimed, actual))| !agree(claimed, actual, modulus)).map(
+        |(power, (claimed, actual))| {
+            let part = (truth.answers == Answers::Polynomial).then(|| coefficient_name(power));
+            wrong(part, &Amount::Finite(vec![claimed.clone()]), &Amount::Finite(vec![actual.clone()]))
+        },
+    );
+    let differences = differences.take(MAX_LISTED).collect_vec();
+    Ok(if differences.is_empty() { Finding::Agrees } else { Finding::Differs(differences) })
+}
+
+/// The most wrong coefficients that are listed for one polynomial.
+const MAX_LISTED: usize = 1000;

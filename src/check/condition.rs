@@ -1,0 +1,177 @@
+//! Where a claim applies.
+
+use std::fmt;
+
+use itertools::Itertools;
+use num_bigint::{BigInt, Sign};
+
+use super::rewrite::polynomial;
+use crate::algebra::expression::{Bindings, Expression, NoValue};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Condition {
+    Compare(Expression, Order, Expression),
+    All(Vec<Condition>),
+    Any(Vec<Condition>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Order {
+    Less,
+    AtMost,
+    Equal,
+    Unequal,
+    AtLeast,
+    Greater,
+}
+
+impl Order {
+    /// Whether it holds when the left side less the right has this sign.
+    pub fn admits(self, sign: Sign) -> bool {
+        match sign {
+            Sign::Minus => matches!(self, Self::Less | Self::AtMost | Self::Unequal),
+            Sign::NoSign => matches!(self, Self::AtMost | Self::Equal | Self::AtLeast),
+            Sign::Plus => matches!(self, Self::Unequal | Self::AtLeast | Self::Greater),
+        }
+    }
+
+    fn opposite(self) -> Self {
+        match self {
+            Self::Less => Self::AtLeast,
+            Self::AtMost => Self::Greater,
+            Self::Equal => Self::Unequal,
+            Self::Unequal => Self::Equal,
+            Self::AtLeast => Self::Less,
+            Self::Greater => Self::AtMost,
+        }
+    }
+}
+
+/// The least and the greatest value of a letter that a condition names. One below zero counts as zero.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Bounds {
+    pub low: Option<BigInt>,
+    pub high: Option<BigInt>,
+}
+
+impl Condition {
+    pub const ALWAYS: Self = Self::All(Vec::new());
+
+    pub fn equal(letter: char, value: u64) -> Self {
+        Self::Compare(Expression::Letter(letter), Order::Equal, Expression::integer(value))
+    }
+
+    #[must_use]
+    pub fn and(self, other: Self) -> Self {
+        Self::All(self.into_parts().into_iter().chain(other.into_parts()).collect())
+    }
+
+    /// The conditions that must all hold.
+    pub fn into_parts(self) -> Vec<Self> {
+        match self {
+            Self::All(parts) => parts.into_iter().flat_map(Self::into_parts).collect(),
+            _ => vec![self],
+        }
+    }
+
+    #[must_use]
+    pub fn negated(&self) -> Self {
+        match self {
+            Self::Compare(left, order, right) => Self::Compare(left.clone(), order.opposite(), right.clone()),
+            Self::All(parts) if parts.len() == 1 => parts[0].negated(),
+            Self::All(parts) => Self::Any(parts.iter().map(Self::negated).collect()),
+            Self::Any(parts) => Self::All(parts.iter().map(Self::negated).collect()),
+        }
+    }
+
+    /// The parts are tried in order, so an early one can guard a later one against division by zero.
+    pub fn holds(&self, at: &Bindings) -> Result<bool, NoValue> {
+        match self {
+            Self::Compare(left, order, right) => {
+                Ok(order.admits((left.evaluate(at)? - right.evaluate(at)?).numer().sign()))
+            }
+            Self::All(parts) => {
+                parts.iter().map(|part| part.holds(at)).process_results(|mut all| all.all(|holds| holds))
+            }
+            Self::Any(parts) => {
+                parts.iter().map(|part| part.holds(at)).process_results(|mut all| all.any(|holds| holds))
+            }
+        }
+    }
+
+    /// The left side less the right of each comparison, in order.
+    pub fn differences(&self) -> Vec<Expression> {
+        match self {
+            Self::Compare(left, _, right) => vec![left.clone() - right.clone()],
+            Self::All(parts) | Self::Any(parts) => parts.iter().flat_map(Self::differences).collect(),
+        }
+    }
+
+    /// Whether it may hold, given the sign of each of its [`Self::differences`] where that is known.
+    pub fn may_hold(&self, signs: &mut impl Iterator<Item = Option<Sign>>) -> bool {
+        match self {
+            Self::Compare(_, order, _) => signs.next().flatten().is_none_or(|sign| order.admits(sign)),
+            Self::All(parts) => parts.iter().filter(|part| !part.may_hold(signs)).count() == 0,
+            Self::Any(parts) => parts.iter().filter(|part| part.may_hold(signs)).count() > 0,
+        }
+    }
+
+    /// It holds at no natural value of `letter` outside these.
+    pub fn bounds(&self, letter: char) -> Bounds {
+        let each = |parts: &[Self]| parts.iter().map(|part| part.bounds(letter)).collect_vec();
+        match self {
+            Self::Compare(left, order, right) => {
+                linear_bounds(&(left.clone() - right.clone()), *order, letter).unwrap_or_default()
+            }
+            Self::All(parts) => {
+                let (lows, highs): (Vec<_>, Vec<_>) =
+                    each(parts).into_iter().map(|own| (own.low, own.high)).unzip();
+                Bounds { low: lows.into_iter().flatten().max(), high: highs.into_iter().flatten().min() }
+            }
+            Self::Any(parts) => {
+                let (lows, highs): (Vec<_>, Vec<_>) =
+                    each(parts).into_iter().map(|own| (own.low, own.high)).unzip();
+                let highs = highs.into_iter().collect::<Option<Vec<_>>>();
+                Bounds {
+                    low: lows.into_iter().min().flatten(),
+                    high: highs.and_then(|highs| highs.into_iter().max()),
+                }
+            }
+        }
+    }
+
+    /// Whether it says no more than its bounds do.
+    pub fn is_bound(&self) -> bool {
+        let Self::Compare(left, order, right) = self else { return false };
+        let difference = left.clone() - right.clone();
+        difference
+            .letters()
+            .first()
+            .is_some_and(|&letter| linear_bounds(&difference, *order, letter).is_some())
+    }
+}
+
+fn linear_bounds(difference: &Expression, order: Order, letter: char) -> Option<Bounds> {
+    let line = polynomial(difference).filter(|line| line.degree() == 1 && order != Order::Unequal)?;
+    let [offset, slope] = &line.coefficients(letter)[..] else { return None };
+    let (offset, slope) = (offset.as_constant()?, slope.as_constant()?);
+    let (root, rising) = (-offset / &slope, slope.numer().sign());
+    let (floor, ceiling) = (root.floor().to_integer(), root.ceil().to_integer());
+    let (low, high) = if order.admits(Sign::NoSign) { (ceiling, floor) } else { (floor + 1, ceiling - 1) };
+    Some(Bounds {
+        low: (!order.admits(-rising)).then(|| low.max(BigInt::ZERO)),
+        high: (!order.admits(rising)).then_some(high),
+    })
+}
+
+impl fmt::Display for Condition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Compare(left, order, right) => {
+                write!(f, "{left} {} {right}", ["<", "<=", "=", "!=", ">=", ">"][*order as usize])
+            }
+            Self::All(parts) => write!(f, "{}", parts.iter().format(" and ")),
+            Self::Any(parts) => write!(f, "({})", parts.iter().format(" or ")),
+        }
+    }
+}

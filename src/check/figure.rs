@@ -1,0 +1,256 @@
+//! Numbers as people write them: `1,360`, `147/2048`, `7.18%`, `4.9E+16`, `inf`.
+
+use std::fmt;
+
+use itertools::Itertools;
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_rational::BigRational;
+use num_traits::{One, Signed, Zero};
+
+use crate::algebra::big::{ratio, to_decimal};
+use crate::runtime::spelling::quoted;
+use crate::{Error, Result};
+
+/// The most digits of one number, and the largest power of ten after an `e`.
+const MAX_DIGITS: usize = 600_000;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Figure {
+    Exact(BigRational),
+    /// `digits·10^power`, which stands for every value that rounds to it.
+    Rounded {
+        digits: BigInt,
+        power: i64,
+        typed: String,
+    },
+    Infinite,
+}
+
+/// What `1,360` and `1.360` mean. Other numbers show it themselves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Grouping {
+    Commas,
+    Points,
+    /// A point is a decimal point, and a comma could be either.
+    Unknown,
+}
+
+impl Figure {
+    /// It is `None` if `text` is no number.
+    pub fn parse(text: &str, grouping: Grouping) -> Result<Option<Self>> {
+        let typed = text.trim();
+        if ["inf", "infinity", "infinite", "∞", "oo", "+oo", "\\infty"]
+            .iter()
+            .any(|word| typed.eq_ignore_ascii_case(word))
+        {
+            return Ok(Some(Self::Infinite));
+        }
+        let plain = typed
+            .replace(['−', '–'], "-")
+            .replace("{,}", ",")
+            .replace("\\,", " ")
+            .replace("\\%", "%")
+            .replace("*^", "e");
+        if let Some((above, below)) = plain.split_once('/') {
+            return Ok(match (decimal(above.trim(), grouping)?, decimal(below.trim(), grouping)?) {
+                (Some((above, None)), Some((below, None))) if below.is_positive() => {
+                    Some(Self::Exact(ratio(&above, &below)))
+                }
+                _ => None,
+            });
+        }
+        let (plain, percent) =
+            plain.strip_suffix('%').map_or((&plain[..], None), |rest| (rest.trim_end(), Some(-2)));
+        let (mantissa, exponent) = match plain.split_once(['e', 'E']) {
+            Some((mantissa, exponent)) => match exponent.parse::<i128>() {
+                Ok(exponent) => (mantissa, Some(exponent.clamp(-1 << 40, 1 << 40) as i64)),
+                Err(_) => return Ok(None),
+            },
+            None => (plain, None),
+        };
+        let grouping = match (exponent.or(percent), mantissa.contains(',')) {
+            (Some(_), true) => Grouping::Points,
+            (Some(_), false) => Grouping::Commas,
+            (None, _) => grouping,
+        };
+        let Some((digits, places)) = decimal(mantissa, grouping)? else { return Ok(None) };
+        match [places.map(|places| -places), exponent, percent].into_iter().flatten().sum1() {
+            None => Ok(Some(Self::Exact(digits.into()))),
+            Some(power) => Self::rounded(digits, power, typed).map(Some),
+        }
+    }
+
+    pub fn rounded(digits: BigInt, power: i64, typed: &str) -> Result<Self> {
+        if power.unsigned_abs() > MAX_DIGITS as u64 {
+            return Err(too_long(typed));
+        }
+        Ok(Self::Rounded { digits, power, typed: typed.into() })
+    }
+
+    /// Its face value.
+    pub fn value(&self) -> Option<BigRational> {
+        match self {
+            Self::Exact(value) => Some(value.clone()),
+            Self::Rounded { digits, power, .. } => {
+                let (above, below) = shifted(digits, &BigInt::one(), *power);
+                Some(ratio(&above, &below))
+            }
+            Self::Infinite => None,
+        }
+    }
+
+    /// Whether it is `value`, or `value` rounded. A tie may go to the even digit, or away from zero.
+    pub fn stands_for(&self, value: &BigRational) -> bool {
+        match self {
+            Self::Exact(own) => own.numer() == value.numer() && own.denom() == value.denom(),
+            Self::Rounded { digits, power, .. } => {
+                let (above, below) = shifted(value.numer(), value.denom(), -power);
+                let excess: BigInt = (digits * &below - above) * 2;
+                excess.abs() < below
+                    || excess.abs() == below && (digits.is_even() || excess.sign() == value.numer().sign())
+            }
+            Self::Infinite => false,
+        }
+    }
+
+    /// Whether it is `value` with its later digits dropped.
+    pub fn truncates(&self, value: &BigRational) -> bool {
+        let Self::Rounded { digits, power, .. } = self else { return false };
+        let (above, below) = shifted(value.numer(), value.denom(), -power);
+        !digits.is_zero() && above / below == *digits
+    }
+}
+
+/// A fraction times 10^power.
+fn shifted(above: &BigInt, below: &BigInt, power: i64) -> (BigInt, BigInt) {
+    let scale = BigInt::from(10).pow(power.unsigned_abs() as u32);
+    if power < 0 { (above.clone(), below * scale) } else { (above * scale, below.clone()) }
+}
+
+fn too_long(typed: &str) -> Error {
+    Error::limit(format!("the number {} is too long: the limit is {MAX_DIGITS} digits", quoted(typed)))
+}
+
+/// The digits as one integer, and how many of them follow the decimal mark if there is one.
+fn decimal(text: &str, grouping: Grouping) -> Result<Option<(BigInt, Option<i64>)>> {
+    let is_gap = |c: char| matches!(c, ',' | '.' | '\'' | '’' | '_') || c.is_whitespace();
+    let body = text.strip_prefix(['-', '+']).unwrap_or(text);
+    if !body.ends_with(|c: char| c.is_ascii_digit()) || !body.chars().all(|c| c.is_ascii_digit() || is_gap(c))
+    {
+        return Ok(None);
+    }
+    let is_grouped = |whole: &str| {
+        let lengths = whole.split(is_gap).map(str::len).collect_vec();
+        let is_regular = match lengths[..] {
+            // In India the groups before the last have two digits.
+            [1..=3, ref middle @ .., 3] => {
+                middle.iter().all(|&length| length == 3)
+                    || whole.contains(',') && middle.iter().all(|&length| length == 2)
+            }
+            _ => false,
+        };
+        is_regular && !whole.starts_with('0') && whole.matches(is_gap).all_equal()
+    };
+    let last_mark = body.rfind([',', '.']).map(|at| (&body[..at], &body[at..=at], &body[at + 1..]));
+    let (whole, fraction) = match last_mark {
+        Some((whole, mark, fraction)) if !whole.contains(mark) => match (is_grouped(body), mark, grouping) {
+            (true, ",", Grouping::Commas) | (true, ".", Grouping::Points) => (body, None),
+            (true, ",", Grouping::Unknown) => {
+                let (joined, pointed) = (body.replace(',', ""), body.replace(',', "."));
+                return Err(Error::input(format!(
+                    "{body} could mean {joined} or {pointed}: write one of those"
+                )));
+            }
+            _ => (whole, Some(fraction)),
+        },
+        _ => (body, None),
+    };
+    if whole.contains(is_gap) && !is_grouped(whole)
+        || fraction.is_some_and(|fraction| fraction.contains(is_gap))
+    {
+        return Ok(None);
+    }
+    let digits = body.bytes().filter(u8::is_ascii_digit).collect_vec();
+    if digits.len() > MAX_DIGITS {
+        return Err(too_long(text));
+    }
+    let size = from_digits(&digits);
+    Ok(Some((
+        if text.starts_with('-') { -size } else { size },
+        fraction.map(|fraction| fraction.len() as i64),
+    )))
+}
+
+/// Halving keeps a long number from taking quadratic time.
+fn from_digits(digits: &[u8]) -> BigInt {
+    if digits.len() <= 4096 {
+        return BigInt::parse_bytes(digits, 10).unwrap_or_default();
+    }
+    let (high, low) = digits.split_at(digits.len() / 2);
+    from_digits(high) * BigInt::from(10).pow(low.len() as u32) + from_digits(low)
+}
+
+pub(super) fn fraction_text(value: &BigRational) -> String {
+    let above = to_decimal(value.numer());
+    if value.is_integer() { above } else { format!("{above}/{}", to_decimal(value.denom())) }
+}
+
+impl fmt::Display for Figure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Exact(value) => f.write_str(&fraction_text(value)),
+            Self::Rounded { typed, .. } => f.write_str(typed),
+            Self::Infinite => f.write_str("inf"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(text: &str, grouping: Grouping) -> Option<Figure> {
+        Figure::parse(text, grouping).unwrap()
+    }
+
+    #[test]
+    fn marks_are_told_apart() {
+        for (typed, grouping, value) in [
+            ("1,360", Grouping::Commas, "1360"),
+            ("1.360", Grouping::Points, "1360"),
+            ("1.360", Grouping::Commas, "34/25"),
+            ("1.234.567", Grouping::Unknown, "1234567"),
+            ("1,35,040", Grouping::Unknown, "135040"),
+            ("−1\u{202f}360,5", Grouping::Unknown, "-2721/2"),
+            ("0,125", Grouping::Commas, "1/8"),
+            ("7,125 %", Grouping::Unknown, "57/800"),
+            ("4,9E+3", Grouping::Commas, "4900"),
+            ("294 / 4,096", Grouping::Commas, "147/2048"),
+        ] {
+            assert_eq!(read(typed, grouping).unwrap().value().unwrap().to_string(), value, "{typed}");
+        }
+        for typed in ["", "-", "1 2", "1,2,3", "1/0", "1e", "2n", "1.5/2"] {
+            assert_eq!(read(typed, Grouping::Commas), None, "{typed}");
+        }
+        assert!(Figure::parse("1,344", Grouping::Unknown).unwrap_err().to_string().contains("1344 or 1.344"));
+    }
+
+    #[test]
+    fn a_decimal_stands_for_what_rounds_to_it() {
+        for (typed, value, is_right) in [
+            ("7.18%", "147/2048", true),
+            ("7.17%", "147/2048", false),
+            ("7.180%", "147/2048", false),
+            ("0.12", "1/8", true),
+            ("0.13", "1/8", true),
+            ("0.38", "3/8", true),
+            ("0.37", "3/8", false),
+            ("4.9E+3", "4949", true),
+            ("4900", "4949", false),
+        ] {
+            let figure = read(typed, Grouping::Commas).unwrap();
+            assert_eq!(figure.stands_for(&value.parse().unwrap()), is_right, "{typed}");
+        }
+    }
+}

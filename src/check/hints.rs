@@ -1,0 +1,255 @@
+//! What helps to mend a refuted claim. No hint changes a verdict, so one that costs too much is left out.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use itertools::Itertools;
+use num_rational::BigRational;
+use num_traits::{One, Zero};
+
+use super::compare::{Amount, side_value};
+use super::figure::{Figure, fraction_text};
+use super::region::{ENDLESS, Region, point_text};
+use super::rewrite::polynomial;
+use super::search::Search;
+use super::statement::{Clause, Entry};
+use super::truth::{Derived, Truth};
+use super::{Hint, HintKind};
+use crate::Result;
+use crate::algebra::closed_form::Reading;
+use crate::algebra::expression::{Bindings, Expression};
+use crate::algebra::terms::generating_function;
+
+const TIME: Duration = Duration::from_secs(1);
+
+/// A formula longer than this is no help to read.
+const MAX_LENGTH: usize = 2000;
+
+/// A shift or a factor is looked for on this many values, and needs at least three.
+const SAMPLES: usize = 6;
+const SHIFTS: [i64; 6] = [1, -1, 2, -2, 3, -3];
+
+/// How far a range is moved to find where the claim holds.
+const MAX_STEPS: usize = 100;
+
+fn hint(kind: HintKind, text: String) -> Hint {
+    Hint { kind, text }
+}
+
+/// `wrong` is the smallest counterexample to `clause` in `region`.
+pub(super) fn for_clause(
+    clause: &Clause,
+    region: &Region,
+    wrong: &Bindings,
+    truth: &mut Truth,
+) -> Result<Vec<Hint>> {
+    truth.hurry();
+    let fixed = region.fixed();
+    let derived = truth.known(&fixed).filter(|_| truth.question.part.is_none());
+    let mut hints = Vec::new();
+    let mut start = region.corner();
+    if let Some(Derived::Formula(formula)) = &derived {
+        start
+            .iter_mut()
+            .for_each(|(letter, own)| *own = formula.range.get(letter).map_or(*own, |least| *least.max(own)));
+    }
+    let holding = if derived.is_some() { holding_range(clause, region, wrong, &start, truth)? } else { None };
+    if let Some(range) = &holding {
+        hints.push(hint(HintKind::Range, format!("It does hold for {range}.")));
+    } else if let Ok((&letter, &(low, _))) =
+        region.0.iter().filter(|(letter, _)| !fixed.contains_key(letter)).exactly_one()
+        && wrong[&letter] > low + 1
+    {
+        hints.push(hint(
+            HintKind::Range,
+            format!("Before that it holds, for {}.", region.within(letter, low, wrong[&letter] - 1)),
+        ));
+    }
+    truth.allow(TIME);
+    if clause.is_explicit() && holding.is_none() {
+        let tail = start.iter().fold(region.clone(), |tail, (&letter, &low)| {
+            tail.within(letter, low.saturating_add(if derived.is_some() { 3 } else { 0 }), ENDLESS)
+        });
+        let points = tail.points().take(MAX_STEPS).filter(|point| clause.condition.holds(point) == Ok(true));
+        let claimed = |point: Bindings| {
+            Some((point.clone(), side_value(clause, &clause.right, &point, truth).ok()??.number()?))
+        };
+        let values = points.take(SAMPLES).map_while(claimed).collect_vec();
+        hints.extend(pattern(&values, truth));
+    }
+    match derived {
+        Some(Derived::Formula(formula)) => {
+            if clause.is_explicit() && holding.is_none() {
+                hints.extend(difference(&clause.right.bind(&fixed), &formula.expression));
+            }
+            let text =
+                format!("The right formula is {} for {}.", formula.expression, Region::from(&formula.range));
+            hints.extend(holding.is_none().then(|| hint(HintKind::Answer, text)));
+        }
+        Some(Derived::Series(_, series)) if holding.is_none() => {
+            hints.push(hint(
+                HintKind::Answer,
+                format!("The right generating function is {}.", generating_function(&series)),
+            ));
+        }
+        _ => {}
+    }
+    hints.retain(|hint| hint.text.len() <= MAX_LENGTH);
+    Ok(hints)
+}
+
+/// A later start from which the clause is proved, as early as can be found. The true formula holds from `start`.
+fn holding_range(
+    clause: &Clause,
+    region: &Region,
+    wrong: &Bindings,
+    start: &Bindings,
+    truth: &mut Truth,
+) -> Result<Option<Region>> {
+    truth.allow(TIME);
+    // `Err` holds the counterexample, if one was found.
+    let mut attempt = |part: &Region| {
+        let mut search = Search::new(truth);
+        search.prove(clause, part.clone())?;
+        let is_proved = search.wrong.is_none() && search.is_complete();
+        Ok::<_, crate::Error>(if is_proved {
+            Ok(search.has_agreed)
+        } else {
+            Err(search.wrong_point().cloned())
+        })
+    };
+    let from = |corner: &Bindings| {
+        corner.iter().fold(region.clone(), |part, (&letter, &low)| part.within(letter, low, ENDLESS))
+    };
+    let free = region.0.keys().copied().filter(|letter| !region.fixed().contains_key(letter)).collect_vec();
+    let (mut corner, mut wrong) = (start.clone(), wrong.clone());
+    for _ in 0..MAX_STEPS {
+        if from(&corner).contains(&wrong) {
+            free.iter().for_each(|letter| drop(corner.insert(*letter, wrong[letter] + 1)));
+        }
+        match attempt(&from(&corner))? {
+            Ok(true) if from(&corner).size() == u64::MAX => {
+                for letter in &free {
+                    while corner[letter] > region.0[letter].0 {
+                        let mut lower = corner.clone();
+                        lower.insert(*letter, corner[letter] - 1);
+                        if attempt(&from(&lower).within(*letter, 0, lower[letter]))?.is_err() {
+                            break;
+                        }
+                        corner = lower;
+                    }
+                }
+                return Ok(Some(from(&corner)));
+            }
+            Err(Some(next)) => wrong = next,
+            _ => break,
+        }
+    }
+    Ok(None)
+}
+
+/// The true formula less the claim, or the one coefficient in which two polynomials differ.
+fn difference(claim: &Expression, formula: &Expression) -> Option<Hint> {
+    let gap = Reading::of(&(formula.clone() - claim.clone()))
+        .map(|reading| reading.form)
+        .filter(|gap| !gap.is_zero())?;
+    if let (Some(gap), Some(claimed)) = (gap.as_polynomial(), polynomial(claim)) {
+        let letters = &gap.letters() | &claimed.letters();
+        let mut powers = BTreeMap::new();
+        let (mut rest, mut claimed) = (gap.clone(), claimed);
+        for &letter in &letters {
+            let rows = rest.coefficients(letter);
+            let Ok((power, row)) = rows.iter().enumerate().filter(|(_, row)| !row.is_zero()).exactly_one()
+            else {
+                break;
+            };
+            (rest, claimed) =
+                (row.clone(), claimed.coefficients(letter).get(power).cloned().unwrap_or_else(|| row - row));
+            powers.insert(letter, power);
+        }
+        if let (true, Some(gap), Some(claimed)) =
+            (powers.len() == letters.len(), rest.as_constant(), claimed.as_constant())
+        {
+            let monomial: Expression = powers
+                .iter()
+                .filter(|(_, power)| **power > 0)
+                .map(|(&letter, &power)| Expression::Letter(letter).pow(Expression::integer(power)))
+                .product();
+            let name = if monomial.letters().is_empty() {
+                "the constant term".into()
+            } else {
+                format!("the coefficient of {monomial}")
+            };
+            return Some(hint(
+                HintKind::Coefficient,
+                format!("Only {name} is wrong: it should be {}, not {claimed}.", &claimed + gap),
+            ));
+        }
+    }
+    let is_small = gap.branches().count() <= 12
+        && gap
+            .branches()
+            .all(|(_, terms)| terms.iter().all(|(_, own)| own.above().degree() + own.below().degree() <= 50));
+    is_small.then(|| {
+        hint(HintKind::Difference, format!("The right formula less the claim is {}.", gap.to_expression()))
+    })
+}
+
+pub(super) fn for_entries(entries: &[Entry], truth: &mut Truth) -> Option<Hint> {
+    truth.hurry();
+    truth.allow(TIME);
+    let exact = |entry: &Entry| match (&entry.figures[..], entry.power) {
+        ([Figure::Exact(value)], None) => Some((entry.at.clone(), value.clone())),
+        _ => None,
+    };
+    pattern(&entries.iter().map(exact).collect::<Option<Vec<_>>>()?, truth)
+}
+
+/// A shift of one index, or a constant factor, that turns every one of these claimed values into the true one.
+fn pattern(claimed: &[(Bindings, BigRational)], truth: &mut Truth) -> Option<Hint> {
+    let (first, last) = (&claimed.first()?.0, &claimed.last()?.0);
+    let mut actual = |point: &Bindings| Amount::of(&*truth.value(point).ok()??).ok()?.number();
+    let span = if first.is_empty() {
+        String::new()
+    } else {
+        format!("From {} to {}, ", point_text(first), point_text(last))
+    };
+    for (shift, &letter) in SHIFTS.into_iter().cartesian_product(first.keys()) {
+        let moved = claimed.iter().filter_map(|(point, value)| {
+            let index = point[&letter].checked_add_signed(shift)?;
+            Some((point.clone().into_iter().chain([(letter, index)]).collect::<Bindings>(), value))
+        });
+        if moved.clone().map(|(_, value)| value).unique().count() >= 3
+            && moved.clone().all(|(point, value)| actual(&point).as_ref() == Some(value))
+        {
+            let text = format!(
+                "{span}the claim gives the true value at {letter}{shift:+}: a shift of the index. Write {letter}{:+} for {letter}.",
+                -shift
+            );
+            return Some(hint(HintKind::Shift, text));
+        }
+    }
+    let pairs: Vec<_> =
+        claimed.iter().map(|(point, value)| Some((value, actual(point)?))).collect::<Option<_>>()?;
+    let pairs = pairs.iter().filter(|(claimed, actual)| !(claimed.is_zero() && actual.is_zero()));
+    let factors: Vec<_> = pairs
+        .map(|(claimed, actual)| {
+            (!actual.is_zero() && actual.numer().bits() + actual.denom().bits() < 4096)
+                .then(|| *claimed / actual)
+        })
+        .collect::<Option<_>>()?;
+    let factor =
+        factors.iter().all_equal_value().ok().filter(|factor| !factor.is_one() && !factor.is_zero())?;
+    let is_telling =
+        factors.len() >= 3 || first.is_empty() && factor.numer().bits() + factor.denom().bits() <= 7;
+    let subject = if span.is_empty() { "The" } else { "the" };
+    is_telling.then(|| {
+        hint(
+            HintKind::Factor,
+            format!(
+                "{span}{subject} claim is {} times the true value: a constant factor.",
+                fraction_text(factor)
+            ),
+        )
+    })
+}

@@ -1,0 +1,190 @@
+//! Decides by algebra whether a difference is zero on a whole region, or says which points decide it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+
+use itertools::Itertools;
+use num_bigint::Sign;
+use num_integer::Integer;
+use num_traits::One;
+
+use super::condition::Condition;
+use super::region::Region;
+use super::rewrite::has_part;
+use super::signs::{Obstacle, require_nonzero, sign_on, smoothed};
+use super::statement::term_of;
+use crate::algebra::closed_form::{ClosedForm, Periods, Polynomial, Reading};
+use crate::algebra::expression::Expression;
+use crate::algebra::series::Series;
+
+/// The most residue classes, and the most points of a window.
+const MAX_POINTS: u64 = 200_000;
+
+/// A claim's left side less its right, with the true formula put in.
+pub(super) struct Identity<'a> {
+    pub difference: Expression,
+    /// For each placeholder that is left, its series and the step at which it is read.
+    pub series: BTreeMap<usize, (Rc<Series>, u32)>,
+    pub condition: &'a Condition,
+    pub modulus: Option<u64>,
+}
+
+pub(super) enum Ruling {
+    /// The condition holds nowhere in the region.
+    Vacuous,
+    Holds,
+    /// It holds if it does at these points, and if not, they include the smallest counterexample.
+    Window(Region),
+    /// It is no identity, so a search is likely to find a counterexample.
+    Doubtful,
+}
+
+impl Identity<'_> {
+    pub fn rule(&self, region: &Region) -> Result<Ruling, Obstacle> {
+        let fixed = region.fixed();
+        let tests: Vec<_> = self
+            .condition
+            .differences()
+            .iter()
+            .map(|test| form_on(&test.bind(&fixed), region))
+            .try_collect()?;
+        let mut signs = BTreeMap::new();
+        for polynomial in
+            tests.iter().flat_map(ClosedForm::branches).filter_map(|(_, terms)| terms.as_polynomial())
+        {
+            let sign = match sign_on(&polynomial, region) {
+                Err(split @ Obstacle::Split(..)) => return Err(split),
+                sign => sign.ok(),
+            };
+            signs.insert(polynomial, sign);
+        }
+        let signs_at = |point: &_| {
+            tests
+                .iter()
+                .map(|test| signs[&test.branch(point).as_polynomial()?])
+                .collect::<Vec<Option<Sign>>>()
+        };
+        let applies = |point: &_| self.condition.may_hold(&mut signs_at(point).into_iter());
+        let classes = first_points(region, &periods(&tests))?;
+        if !classes.points().any(|point| applies(&point)) {
+            return Ok(Ruling::Vacuous);
+        }
+        let difference = self.difference.bind(&fixed);
+        let parts = if self.series.is_empty() { vec![&difference] } else { summands(&difference)? };
+        let forms: Vec<_> = parts.into_iter().map(|part| form_on(part, region)).try_collect()?;
+        let mut lengths = periods(tests.iter().chain(&forms));
+        if first_points(region, &lengths)?
+            .points()
+            .filter(applies)
+            .all(|point| forms.iter().all(|form| form.branch(&point).is_zero()))
+        {
+            return Ok(Ruling::Holds);
+        }
+        let is_regular = classes.points().all(|point| signs_at(&point).iter().all(Option::is_some));
+        if self.series.is_empty() && self.modulus.is_none() || !is_regular {
+            return Ok(Ruling::Doubtful);
+        }
+        for &letter in region.0.keys().filter(|letter| !fixed.contains_key(letter)) {
+            let Some(order) = self.order(&forms, letter) else { return Ok(Ruling::Doubtful) };
+            let period = lengths.entry(letter).or_insert(1);
+            *period = period.saturating_mul(order.max(1));
+        }
+        first_points(region, &lengths).map(Ruling::Window)
+    }
+
+    /// The order of a linear recurrence that the sum of `forms` satisfies along each residue class of `letter`,
+    /// once its denominators are cleared. Under a modulus the recurrence is monic, with integer coefficients.
+    ///
+    /// A polynomial of degree d, times an exponential, times a sequence of order r, has order at most (d + 1)·r.
+    fn order(&self, forms: &[ClosedForm], letter: char) -> Option<u64> {
+        let is_placeholder = |letter: &char| term_of(*letter).is_some();
+        let is_one = |series: &Series| series.denominator[0][0].is_one();
+        let (mut degrees, mut denominators) = (BTreeMap::new(), BTreeSet::new());
+        for (exponential, coefficient) in
+            forms.iter().flat_map(ClosedForm::branches).flat_map(|(_, terms)| terms.iter())
+        {
+            let is_whole = |base: &crate::algebra::closed_form::Fraction| {
+                base.as_polynomial().and_then(Polynomial::as_constant).is_some_and(|own| own.is_integer())
+            };
+            let is_integral = exponential.values().all(is_whole) && coefficient.as_polynomial().is_some();
+            if self.modulus.is_some() && !is_integral
+                || coefficient.below().letters().iter().any(is_placeholder)
+            {
+                return None;
+            }
+            denominators.insert(coefficient.below());
+            let above = coefficient.above();
+            let terms = above.letters().into_iter().filter(is_placeholder).collect_vec();
+            let is_linear = |term: &char| matches!(&above.coefficients(*term)[..], [_, slope] if !slope.letters().iter().any(is_placeholder));
+            terms.iter().all(is_linear).then_some(())?;
+            let sequences = terms.into_iter().filter_map(term_of).map(|term| &self.series[&term]);
+            for sequence in sequences.map(Some).chain([None]) {
+                sequence.is_none_or(|(series, _)| self.modulus.is_none() || is_one(series)).then_some(())?;
+                let order = sequence
+                    .map_or(1, |(series, _)| series.numerator.len().max(series.denominator.len() - 1));
+                let key = (exponential, sequence.map(|(series, step)| (Rc::as_ptr(series), step)));
+                let (length, _) = degrees.entry(key).or_insert((0, order));
+                *length = above.coefficients(letter).len().max(*length);
+            }
+        }
+        let cleared: usize = denominators.iter().map(|below| below.degree() as usize).sum();
+        Some(degrees.values().map(|(length, order)| ((length + cleared) * order) as u64).sum())
+    }
+}
+
+/// The terms of a sum, which are read apart so that a long recurrence takes linear time. Their signs do not matter.
+fn summands(sum: &Expression) -> Result<Vec<&Expression>, Obstacle> {
+    // A closed form takes every letter for a natural number, and these are not.
+    let is_loose = |part: &Expression| {
+        part.letters().into_iter().any(|letter| letter == 'q' || term_of(letter).is_some())
+    };
+    let needs_integers = |part: &Expression| match part {
+        Expression::Floor(_)
+        | Expression::Ceiling(_)
+        | Expression::Remainder(..)
+        | Expression::Binomial(..)
+        | Expression::Factorial(_) => is_loose(part),
+        Expression::Power(base, exponent) => {
+            is_loose(exponent)
+                || !exponent.letters().is_empty()
+                    && base.letters().into_iter().any(|letter| term_of(letter).is_some())
+        }
+        _ => false,
+    };
+    match sum {
+        Expression::Sum(terms) => terms.iter().map(summands).flatten_ok().collect(),
+        Expression::Negative(inner) => summands(inner),
+        _ if has_part(sum, needs_integers) => Err(Obstacle::Unknown),
+        _ => Ok(vec![sum]),
+    }
+}
+
+/// The closed form that the expression equals at every point of the region.
+fn form_on(expression: &Expression, region: &Region) -> Result<ClosedForm, Obstacle> {
+    let reading = match Reading::of(expression) {
+        Some(reading) => reading,
+        None => Reading::of(&smoothed(expression, region)?).ok_or(Obstacle::Unknown)?,
+    };
+    // q is an indeterminate, so a polynomial in it alone is never zero.
+    let mut exceptions = reading.exceptions.iter().filter(|exception| exception.letters() != ['q'].into());
+    exceptions.try_for_each(|exception| require_nonzero(exception, region))?;
+    Ok(reading.form)
+}
+
+fn periods<'a>(forms: impl IntoIterator<Item = &'a ClosedForm>) -> Periods {
+    let mut common = Periods::new();
+    for (&letter, period) in forms.into_iter().flat_map(ClosedForm::periods) {
+        let own = common.entry(letter).or_insert(1);
+        *own = own.lcm(period).min(MAX_POINTS + 1).max(*own);
+    }
+    common
+}
+
+/// The corner of the region, this long in each letter.
+fn first_points(region: &Region, lengths: &Periods) -> Result<Region, Obstacle> {
+    let corner = region.corner().into_iter();
+    let part = corner.fold(region.clone(), |part, (letter, low)| {
+        part.within(letter, low, low.saturating_add(lengths.get(&letter).map_or(0, |length| length - 1)))
+    });
+    if part.size() <= MAX_POINTS { Ok(part) } else { Err(Obstacle::Unknown) }
+}

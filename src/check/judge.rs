@@ -1,0 +1,227 @@
+//! Puts the findings on a claim's parts together, and into words.
+
+use itertools::{Itertools, chain};
+
+use super::compare::{Finding, compare};
+use super::region::{Region, point_text, rank};
+use super::search::{Sample, Search};
+use super::statement::{Clause, Statement, Term};
+use super::subject::Subject;
+use super::truth::Truth;
+use super::{Hint, HintKind, Outcome, Verdict, entries, hints};
+use crate::algebra::expression::{Bindings, Expression};
+use crate::question::Verb;
+use crate::question::count::Ask;
+use crate::{Error, Result};
+
+pub(super) fn verdict(
+    mut statement: Statement,
+    subject: &Subject,
+    points: Option<&[Bindings]>,
+    terms: Option<u64>,
+    truth: &mut Truth,
+) -> Result<Verdict> {
+    if let Some(modulus) = truth.question.modulus {
+        statement.clauses.iter_mut().for_each(|clause| drop_reduction(clause, modulus));
+        statement.notes.push(format!("Values are compared modulo {modulus}."));
+    }
+    let is_single = |entry: &super::statement::Entry| entry.figures.len() == 1;
+    if matches!(&truth.question.verb, Verb::Count(count) if count.ask == Ask::Most)
+        && statement.entries.iter().all(is_single)
+    {
+        statement.notes.push("A single value is taken as the number of pieces.".into());
+    }
+    let Statement { clauses, entries, notes, .. } = &statement;
+    let texts = chain(
+        clauses.iter().map(|clause| clause.text(&subject.letters)),
+        (!entries.is_empty()).then(|| entries::text(entries)),
+    );
+    let claim =
+        texts.format("; ").to_string() + if points.is_some() { ", at the points of --for only" } else { "" };
+    let mut verdict = Verdict {
+        outcome: Outcome::Proved,
+        claim,
+        reason: String::new(),
+        counterexamples: Vec::new(),
+        hints: Vec::new(),
+        notes: notes.clone(),
+    };
+    let mut stop = None;
+    let mut reasons = Vec::new();
+    if !entries.is_empty() {
+        reasons.extend(judge_entries(&statement, truth, &mut verdict, &mut stop)?);
+    }
+    if !clauses.is_empty() {
+        reasons.extend(judge_clauses(clauses, subject, points, terms, truth, &mut verdict, &mut stop)?);
+    }
+    if reasons.is_empty() {
+        let nowhere = || {
+            Error::input(format!(
+                "there is no value at which to check the claim, which was read as: {}",
+                verdict.claim
+            ))
+        };
+        return Err(stop.or(truth.unanswered.take().map(|(_, cause)| cause)).unwrap_or_else(nowhere));
+    }
+    if let Some((point, cause)) = &truth.unanswered
+        && clauses.iter().any(|clause| clause.region.contains(point))
+            | entries.iter().any(|entry| entry.at == *point)
+    {
+        verdict.notes.push(format!(
+            "Points where the question has no answer are left out, such as {}: {cause}.",
+            point_text(point)
+        ));
+    }
+    if !verdict.counterexamples.is_empty() {
+        verdict.outcome = Outcome::Refuted;
+        verdict.counterexamples.sort_by_cached_key(|wrong| rank(&wrong.at));
+    }
+    verdict.reason = reasons.join(" ");
+    Ok(verdict)
+}
+
+/// Under `--mod M`, a claim that ends in `mod M` says the same without it.
+fn drop_reduction(clause: &mut Clause, modulus: u64) {
+    if let Expression::Remainder(inner, own) = &clause.right
+        && own.evaluate(&Bindings::new()).is_ok_and(|own| own == num_bigint::BigInt::from(modulus).into())
+    {
+        clause.right = (**inner).clone();
+    }
+}
+
+fn plural(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// The reason, unless nothing could be compared.
+fn judge_entries(
+    statement: &Statement,
+    truth: &mut Truth,
+    verdict: &mut Verdict,
+    stop: &mut Option<Error>,
+) -> Result<Option<String>> {
+    let tally = entries::tally(&statement.entries, truth)?;
+    let wrong = tally.wrong.iter().map(|wrong| (&wrong.at, wrong.line)).dedup().count();
+    let is_one = statement.entries.len() == 1;
+    let mut reason = match (wrong, tally.rounded.len()) {
+        (0, 0) if is_one => "It equals the exact value.".into(),
+        (0, _) if is_one => "It is the true value, rounded to the digits given.".into(),
+        (0, 0) => format!("It equals the exact value in all {} compared.", plural(tally.right, "place")),
+        (0, rounded) => format!(
+            "It is right in all {} compared, but only as rounded in {rounded} of them.",
+            plural(tally.right, "place")
+        ),
+        _ if is_one => "It is not the true value.".into(),
+        _ => format!("It is wrong in {wrong} of the {} compared.", plural(wrong + tally.right, "place")),
+    };
+    if let Some((point, cause)) = tally.stop {
+        reason += &format!(" From {} on, nothing was compared: {cause}.", point_text(&point));
+        (verdict.outcome, *stop) = (Outcome::Unproved, Some(cause));
+    }
+    verdict.hints.extend(tally.rounded.into_iter().map(|text| Hint { kind: HintKind::Rounding, text }));
+    verdict.hints.extend(tally.hints);
+    if wrong > 0 && statement.clauses.is_empty() {
+        verdict.hints.extend(hints::for_entries(&statement.entries, truth));
+    }
+    verdict.counterexamples.extend(tally.wrong);
+    Ok((wrong + tally.right > 0).then_some(reason))
+}
+
+/// The reason, unless nothing could be compared.
+fn judge_clauses(
+    clauses: &[Clause],
+    subject: &Subject,
+    points: Option<&[Bindings]>,
+    terms: Option<u64>,
+    truth: &mut Truth,
+    verdict: &mut Verdict,
+    stop: &mut Option<Error>,
+) -> Result<Option<String>> {
+    let everywhere = [Bindings::new()];
+    let jobs = clauses
+        .iter()
+        .cartesian_product(points.unwrap_or(&everywhere))
+        .map(|(clause, point)| (clause, clause.region.at(point)));
+    let jobs = jobs.filter(|(_, region)| !region.is_empty()).collect_vec();
+    let is_finite = subject.is_tabled || subject.letters.is_empty();
+    let mut search = Search::new(truth);
+    let mut sample = None;
+    if is_finite {
+        search.visit_all(&jobs)?;
+    } else {
+        search.prove_all(&jobs)?;
+        if !search.is_complete() {
+            sample = search.sample(&jobs, terms)?;
+        }
+    }
+    let (is_complete, open) = (search.is_complete(), search.open.clone().unwrap_or_default());
+    let Search { wrong, stop: cause, has_agreed, lacks_formula, used_window, .. } = search;
+    if let Some((differences, clause)) = wrong {
+        let point = differences[0].at.clone();
+        let named = point.iter().filter(|(letter, _)| {
+            points.and_then(<[_]>::first).is_some_and(|first| first.contains_key(letter))
+        });
+        let region = clause.region.at(&named.map(|(&letter, &value)| (letter, value)).collect());
+        verdict.hints.extend(hints::for_clause(&clause, &region, &point, truth)?);
+        verdict.counterexamples.extend(differences);
+        return Ok(Some(match is_complete {
+            true if point.is_empty() => "It is not the true value.".into(),
+            true => format!("The smallest counterexample is {}.", point_text(&point)),
+            false => format!(
+                "It fails at {}. There is no counterexample before {}, and the points between are undecided.",
+                point_text(&point),
+                point_text(&open)
+            ),
+        }));
+    }
+    verdict.notes.extend(clauses.iter().filter_map(|clause| early_term(clause, truth)));
+    if !is_complete {
+        verdict.outcome = Outcome::Unproved;
+    }
+    let reason = match (is_complete, sample) {
+        (true, _) if subject.letters.is_empty() => "It equals the exact value.".into(),
+        (true, Some(Sample { count, .. })) => format!("It equals the exact value at all {} of its range.", plural(count as usize, "point")),
+        (true, _) if is_finite => "It equals the exact value at each of those points.".into(),
+        (true, _) if used_window => "Its difference from the derived answer satisfies a linear recurrence, and is zero on as many terms as that has order.".into(),
+        (true, _) => "It is identical to the derived formula where that holds, and exact on the rest of its range.".into(),
+        (false, Some(Sample { count, first, last })) => {
+            let why = if lacks_formula { "there is no method that derives the answer for all of its range" } else { "its form is outside those for which equality can be decided" };
+            let end = cause.as_ref().filter(|cause| !cause.to_string().contains("--terms"));
+            let end = end.map_or("--terms N compares N points.".into(), |cause| format!("The next point is out of reach: {cause}."));
+            format!("It agrees at the first {} of its range, from {} to {}. That is no proof, and {why}. {end}", plural(count as usize, "point"), point_text(&first), point_text(&last))
+        }
+        (false, None) => format!("It agrees at every point before {}, which is out of reach: {}.", point_text(&open), cause.iter().format("")),
+    };
+    *stop = cause.or(stop.take());
+    Ok(has_agreed.then_some(reason))
+}
+
+/// A note if a generating function is wrong below the range for which it is claimed.
+fn early_term(clause: &Clause, truth: &mut Truth) -> Option<String> {
+    const LOOKED_AT: usize = 100;
+    let letter = clause
+        .terms
+        .iter()
+        .find_map(|term| if let Term::Coefficient { letter, .. } = term { Some(*letter) } else { None })?;
+    let below = Region([(letter, (0, clause.region.0[&letter].0.checked_sub(1)?))].into());
+    truth.hurry();
+    truth.allow(std::time::Duration::from_secs(1));
+    let differences =
+        below.points().take(if clause.region.0.len() == 1 { LOOKED_AT } else { 0 }).filter_map(|point| {
+            match compare(clause, &point, truth) {
+                Ok(Finding::Differs(differences)) => differences.into_iter().next(),
+                _ => None,
+            }
+        });
+    let text = differences
+        .map(|wrong| {
+            format!(
+                "at {} it gives {} and the true value is {}",
+                point_text(&wrong.at),
+                wrong.claimed,
+                wrong.actual
+            )
+        })
+        .join("; ");
+    (!text.is_empty()).then(|| format!("Below the claimed range the generating function differs: {text}."))
+}

@@ -1,0 +1,231 @@
+//! Sorts the pieces of a claim into equations, and gives each its conditions.
+//!
+//! ```text
+//! claim = {gap | "G.f." | "E.g.f." | "otherwise" | ["for" | "if"] condition | equation}
+//! gap   = "," | ";" | "." | ":" | "and" | "with" | "then" | line end
+//! ```
+//!
+//! A condition belongs to the equation before it, unless it opens a sentence and an equation follows.
+
+use std::mem::take;
+
+use super::source::Source;
+use super::syntax::{Form, Node, Operator, Parser, apply, is_aside, is_call};
+use super::tokens::{Kind, Token};
+use crate::Result;
+use crate::check::condition::Order;
+
+#[derive(Clone, Debug)]
+pub(super) struct Equation {
+    /// `gf` or `egf`.
+    pub label: Option<&'static str>,
+    /// Every side, or only a formula.
+    pub sides: Vec<Node>,
+    /// Conditions that come before it, and those that follow it.
+    pub preface: Vec<Node>,
+    pub guards: Vec<Node>,
+    /// It holds where the cases before it do not.
+    pub otherwise: bool,
+}
+
+/// What stands between two pieces.
+#[derive(Clone, Copy, Debug, Default)]
+struct Gap {
+    comma: bool,
+    stop: bool,
+    keyword: bool,
+    otherwise: bool,
+    label: Option<&'static str>,
+}
+
+enum Piece {
+    Conditions(Vec<Node>),
+    Equation(Node),
+    End,
+}
+
+pub(super) fn equations(source: &Source, tokens: &[Token]) -> Result<Vec<Equation>> {
+    let mut nodes = Vec::new();
+    let last = split(source, tokens, Gap::default(), &mut nodes)?;
+    let mut pieces = classify(nodes);
+    pieces.push((last, Piece::End));
+    let (mut equations, mut preface) = (Vec::<Equation>::new(), Vec::new());
+    let (mut label, mut otherwise, mut is_prefaced) = (None, false, false);
+    for (at, (gap, piece)) in pieces.iter().enumerate() {
+        label = gap.label.or(label);
+        match equations.last_mut() {
+            Some(last) if gap.otherwise && last.guards.is_empty() && !matches!(piece, Piece::Equation(_)) => {
+                last.otherwise = true
+            }
+            _ => otherwise |= gap.otherwise,
+        }
+        match piece {
+            Piece::Equation(node) => {
+                if !take(&mut is_prefaced) && (gap.stop || otherwise) {
+                    preface.clear();
+                }
+                let sides = match &node.form {
+                    Form::Chain(sides, _) => sides.clone(),
+                    _ => vec![node.clone()],
+                };
+                let (label, otherwise) = (label.take(), take(&mut otherwise));
+                equations.push(Equation {
+                    label,
+                    sides,
+                    preface: preface.clone(),
+                    guards: Vec::new(),
+                    otherwise,
+                });
+            }
+            Piece::Conditions(conditions) => {
+                let (next_gap, next) = &pieces[at + 1];
+                let opens = gap.stop && gap.keyword || gap.comma && !preface.is_empty() && gap.keyword;
+                let leads_on = matches!(next, Piece::Equation(_)) && !next_gap.stop;
+                if equations.is_empty() || opens && leads_on {
+                    if !is_prefaced {
+                        preface.clear();
+                    }
+                    preface.extend(conditions.iter().cloned());
+                    is_prefaced = true;
+                } else {
+                    attach(&mut equations, conditions, gap.comma || gap.stop, matches!(next, Piece::End));
+                }
+            }
+            Piece::End => {}
+        }
+    }
+    Ok(equations)
+}
+
+/// Lists the pieces, and returns the gap after the last.
+fn split(source: &Source, tokens: &[Token], mut gap: Gap, nodes: &mut Vec<(Gap, Node)>) -> Result<Gap> {
+    const GAPS: [&str; 13] = [",", "&", ":", "and", "...", ";", ".", "\n", "for", "if", "else", "gf", "egf"];
+    let mut parser = Parser::new(source, tokens);
+    let mut is_apart = true;
+    while let Some(token) = parser.rest.first() {
+        if let Some(sign) = (!is_call(parser.rest) || !is_apart).then(|| parser.take(&GAPS)).flatten() {
+            match sign {
+                ";" | "." | "\n" => gap.stop = true,
+                "for" | "if" => gap.keyword = true,
+                "else" => gap.otherwise = true,
+                "gf" | "egf" => {
+                    gap.label = Some(sign);
+                    parser.take(&["="]);
+                }
+                _ => gap.comma = true,
+            }
+            is_apart = true;
+        } else if let Kind::Group(_, inner) = &token.kind
+            && is_aside(parser.rest)
+        {
+            parser.rest = &parser.rest[1..];
+            gap = split(source, inner, Gap { comma: true, ..gap }, nodes)?;
+        } else if is_apart {
+            let parts = match parser.either()? {
+                Node { form: Form::Apply(Operator::And, parts), .. } => parts,
+                node => vec![node],
+            };
+            for part in parts {
+                nodes.push((std::mem::replace(&mut gap, Gap { comma: true, ..Gap::default() }), part));
+            }
+            (gap, is_apart) = (Gap::default(), false);
+        } else {
+            return Err(parser.unexpected());
+        }
+    }
+    Ok(gap)
+}
+
+/// Gathers each run of conditions, reading `m, n >= 2` as two and `n = 4, 6` as one.
+fn classify(nodes: Vec<(Gap, Node)>) -> Vec<(Gap, Piece)> {
+    let mut pieces: Vec<(Gap, Piece)> = Vec::new();
+    for (at, (gap, node)) in nodes.iter().enumerate() {
+        let is_plain =
+            |gap: &Gap| gap.comma && !gap.stop && !gap.keyword && !gap.otherwise && gap.label.is_none();
+        let has_own_condition = nodes.get(at + 1).is_some_and(|(next, _)| next.keyword || next.otherwise);
+        let follows_condition = matches!(pieces.last(), Some((_, Piece::Conditions(_))));
+        let mut later = nodes[at + 1..].iter().take(8).take_while(|(gap, _)| is_plain(gap));
+        let shared =
+            later.find(|(_, node)| !matches!(node.form, Form::Letter(_))).map(|(_, node)| &node.form);
+        if let (Form::Number(_), Some((_, Piece::Conditions(conditions)))) = (&node.form, pieces.last_mut())
+            && is_plain(gap)
+            && !has_own_condition
+            && widen(conditions, node)
+        {
+            continue;
+        }
+        let condition = match (&node.form, shared, pieces.last()) {
+            (Form::Letter(_), Some(Form::Chain(sides, orders)), last)
+                if matches!(sides[0].form, Form::Letter(_))
+                    && (gap.keyword || last.is_some() && !follows_condition && gap.comma) =>
+            {
+                let sides = [node].into_iter().chain(&sides[1..]).cloned().collect();
+                Some(Node { form: Form::Chain(sides, orders.clone()), span: node.span })
+            }
+            _ => (gap.keyword && !has_name(node) || is_condition(node, at > 0)).then(|| node.clone()),
+        };
+        match (condition, pieces.last_mut()) {
+            (Some(condition), Some((_, Piece::Conditions(run))))
+                if is_plain(gap) && is_inequality(&condition) == run.iter().any(is_inequality) =>
+            {
+                run.push(condition)
+            }
+            (Some(condition), _) => pieces.push((*gap, Piece::Conditions(vec![condition]))),
+            (None, _) => pieces.push((*gap, Piece::Equation(node.clone()))),
+        }
+    }
+    pieces
+}
+
+/// Adds `value` to a last condition of the form `n = 4`.
+fn widen(conditions: &mut [Node], value: &Node) -> bool {
+    let Some(Node { form: Form::Chain(sides, orders), .. }) = conditions.last_mut() else { return false };
+    if orders[..] != [Order::Equal] || !matches!(sides[0].form, Form::Letter(_)) {
+        return false;
+    }
+    match &mut sides[1].form {
+        Form::Apply(Operator::List, values) => values.push(value.clone()),
+        _ => sides[1] = apply(Operator::List, vec![sides[1].clone(), value.clone()]),
+    }
+    true
+}
+
+fn has_name(node: &Node) -> bool {
+    matches!(&node.form, Form::Chain(sides, _) if matches!(sides[0].form, Form::Name(..)))
+}
+
+fn is_inequality(node: &Node) -> bool {
+    matches!(&node.form, Form::Chain(_, orders) if orders.iter().any(|&order| order != Order::Equal))
+}
+
+fn is_condition(node: &Node, follows_formula: bool) -> bool {
+    match &node.form {
+        Form::Apply(operator, _) => matches!(operator, Operator::Or | Operator::Even | Operator::Odd),
+        Form::Chain(sides, _) => {
+            is_inequality(node)
+                || follows_formula
+                    && matches!(sides[0].form, Form::Letter(_) | Form::Apply(Operator::Remainder, _))
+        }
+        _ => false,
+    }
+}
+
+/// Gives conditions to the last equation that is not a single value such as `a(1) = 0`.
+/// A closing range is shared by cases that have none, as in `A if n is even, B if n is odd, for n > 3`.
+fn attach(equations: &mut [Equation], conditions: &[Node], is_apart: bool, is_last: bool) {
+    let is_value = |equation: &Equation| {
+        let is_number = |index: &Node| matches!(index.form, Form::Number(_));
+        matches!(&equation.sides[0].form, Form::Name(_, indices) if !indices.is_empty() && indices.iter().all(is_number))
+    };
+    let owner = equations.iter().rposition(|equation| !is_value(equation)).unwrap_or(equations.len() - 1);
+    let cases = equations[..owner].iter().rev().take_while(|case| !case.guards.is_empty()).count();
+    let is_case = !equations[owner].guards.is_empty() || equations[owner].otherwise;
+    let has_ranges = equations[owner - cases..=owner].iter().flat_map(|case| &case.guards).any(is_inequality);
+    if is_apart && is_last && is_case && !has_ranges && conditions.iter().all(is_inequality) {
+        equations[owner - cases..=owner]
+            .iter_mut()
+            .for_each(|case| case.preface.extend(conditions.iter().cloned()));
+    } else {
+        equations[owner].guards.extend(conditions.iter().cloned());
+    }
+}

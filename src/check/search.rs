@@ -1,0 +1,336 @@
+//! Covers a claim's whole range with proofs, or finds its smallest counterexample.
+//!
+//! Below the range of the true formula, one letter is fixed and the answer is derived again. The rest is cut wherever
+//! a condition, a denominator or a floor changes, and each piece is ruled on by [`Identity`]. Pieces that start after a
+//! known counterexample are skipped, and the least point that is left undecided is remembered.
+
+use std::collections::BTreeMap;
+use std::time::{Duration, Instant};
+
+use itertools::Itertools;
+
+use super::Counterexample;
+use super::compare::{Finding, compare};
+use super::identity::{Identity, Ruling};
+use super::region::{Region, rank};
+use super::rewrite::with_letters;
+use super::signs::Obstacle;
+use super::statement::{Clause, Term, moved, term_of};
+use super::truth::{Derived, Truth, is_out_of_reach};
+use crate::algebra::expression::{Bindings, Expression};
+use crate::{Error, Result};
+
+/// The time for the values that a proof needs, and for looking where no proof is in sight.
+const PROOF_TIME: Duration = Duration::from_secs(60);
+const LOOKING_TIME: Duration = Duration::from_millis(1500);
+
+const DEFAULT_TERMS: u64 = 1000;
+const MAX_PIECES: usize = 1000;
+
+/// A letter with at most this many values is fixed to each in turn, if that may allow a derivation.
+const MAX_SLICES: u64 = 100;
+
+/// The points that were compared where there is no proof: all of the range up to the last.
+pub(super) struct Sample {
+    pub count: u64,
+    pub first: Bindings,
+    pub last: Bindings,
+}
+
+pub(super) struct Search<'t, 'q> {
+    truth: &'t mut Truth<'q>,
+    /// The differences at the smallest wrong point so far, and the clause that is wrong there.
+    pub wrong: Option<(Vec<Counterexample>, Clause)>,
+    /// The smallest point that is undecided.
+    pub open: Option<Bindings>,
+    /// What stopped the search.
+    pub stop: Option<Error>,
+    /// Whether the claim was found to say anything true.
+    pub has_agreed: bool,
+    /// Whether a formula was missing, and whether a window of terms served as a proof.
+    pub lacks_formula: bool,
+    pub used_window: bool,
+    looking_time: Duration,
+}
+
+impl<'t, 'q> Search<'t, 'q> {
+    pub fn new(truth: &'t mut Truth<'q>) -> Self {
+        Self {
+            truth,
+            wrong: None,
+            open: None,
+            stop: None,
+            has_agreed: false,
+            lacks_formula: false,
+            used_window: false,
+            looking_time: LOOKING_TIME,
+        }
+    }
+
+    pub fn wrong_point(&self) -> Option<&Bindings> {
+        self.wrong.as_ref().map(|(differences, _)| &differences[0].at)
+    }
+
+    fn is_past(&self, point: &Bindings) -> bool {
+        self.wrong_point().is_some_and(|wrong| rank(wrong) <= rank(point))
+    }
+
+    /// Whether every point is decided, up to the counterexample if there is one.
+    pub fn is_complete(&self) -> bool {
+        self.open.as_ref().is_none_or(|open| self.is_past(open))
+    }
+
+    fn leave_open(&mut self, point: Bindings) {
+        self.open = self.open.take().into_iter().chain([point]).min_by_key(rank);
+    }
+
+    /// It is `None` if the point is out of reach.
+    fn visit(&mut self, clause: &Clause, point: &Bindings) -> Result<Option<Finding>> {
+        let finding = match compare(clause, point, self.truth) {
+            Err(error) if is_out_of_reach(&error) => {
+                self.stop = Some(error);
+                self.leave_open(point.clone());
+                return Ok(None);
+            }
+            finding => finding?,
+        };
+        match &finding {
+            Finding::Agrees => self.has_agreed = true,
+            Finding::Differs(differences) if !self.is_past(point) => {
+                self.wrong = Some((differences.clone(), clause.clone()))
+            }
+            _ => {}
+        }
+        Ok(Some(finding))
+    }
+
+    /// Compares at single points, however long that takes.
+    pub fn visit_all(&mut self, jobs: &[(&Clause, Region)]) -> Result<()> {
+        let points = jobs
+            .iter()
+            .map(|(clause, region)| (*clause, region.corner()))
+            .sorted_by_cached_key(|(_, point)| rank(point))
+            .collect_vec();
+        for (at, (clause, point)) in points.iter().enumerate() {
+            // Early points go alone, since a wrong one makes the costly later ones needless.
+            if at >= 16 && at.is_power_of_two() {
+                let batch =
+                    points[at..].iter().take(3 * at).flat_map(|(clause, point)| clause.points_needed(point));
+                self.truth.prepare(batch)?;
+            }
+            if self.is_past(point) || self.visit(clause, point)?.is_none() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn prove_all(&mut self, jobs: &[(&Clause, Region)]) -> Result<()> {
+        self.truth.allow(PROOF_TIME);
+        jobs.iter().try_for_each(|(clause, region)| self.prove(clause, region.clone()))
+    }
+
+    pub fn prove(&mut self, clause: &Clause, mut region: Region) -> Result<()> {
+        if region.is_empty() || self.is_past(&region.corner()) {
+            return Ok(());
+        }
+        if region.size() == 1 {
+            return self.visit(clause, &region.corner()).map(drop);
+        }
+        let Some(sources) = self.sources(clause, &region.fixed())? else {
+            let narrow = region
+                .0
+                .iter()
+                .filter(|(_, (low, high))| (1..MAX_SLICES).contains(&(high - low)))
+                .min_by_key(|(_, (low, high))| high - low);
+            return match narrow.filter(|_| region.0.len() > region.fixed().len() + 1) {
+                Some((&letter, &(low, high))) => {
+                    (low..=high).try_for_each(|value| self.prove(clause, region.within(letter, value, value)))
+                }
+                None => {
+                    self.lacks_formula = true;
+                    self.leave_open(region.corner());
+                    Ok(())
+                }
+            };
+        };
+        for (letter, least) in formula_range(clause, &sources) {
+            let (low, high) = region.0[&letter];
+            for value in (low..least).take_while(|&value| value <= high) {
+                let slice = region.within(letter, value, value);
+                if self.is_past(&slice.corner())
+                    || self.open.as_ref().is_some_and(|open| rank(open) < rank(&slice.corner()))
+                        && self.stop.is_some()
+                {
+                    break;
+                }
+                self.prove(clause, slice)?;
+            }
+            region = region.within(letter, least, high);
+        }
+        self.settle(clause, &sources, region)
+    }
+
+    /// Where each term comes from, if each has a derivation.
+    fn sources(&mut self, clause: &Clause, fixed: &Bindings) -> Result<Option<Vec<Derived>>> {
+        let sources = clause.terms.iter().map(|term| match term {
+            Term::Answer(indices) => self.truth.derive(&moved(indices, fixed)),
+            Term::Coefficient { letter, series, .. } => Ok(Some(Derived::Series(*letter, series.clone()))),
+        });
+        // No formula says how a fraction reduces.
+        Ok(sources.collect::<Result<Option<Vec<_>>>>()?.filter(|_| self.truth.question.part.is_none()))
+    }
+
+    fn settle(&mut self, clause: &Clause, sources: &[Derived], region: Region) -> Result<()> {
+        let identity = identity(clause, sources, self.truth.question.modulus);
+        let is_copy = is_copy(clause, sources);
+        let (mut pending, mut pieces) = (vec![region], 0);
+        while let Some(piece) = pending.pop() {
+            if piece.is_empty()
+                || self.is_past(&piece.corner())
+                || self.visit(clause, &piece.corner())?.is_none()
+                || piece.size() == 1
+                || self.is_past(&piece.corner())
+            {
+                continue;
+            }
+            pieces += 1;
+            let start = Instant::now();
+            let ruling = match pieces > MAX_PIECES || pieces > 1 && self.looking_time.is_zero() {
+                _ if is_copy => Ok(Ruling::Holds),
+                true => Err(Obstacle::Unknown),
+                false => identity.rule(&piece),
+            };
+            if pieces > MAX_SLICES as usize {
+                self.looking_time = self.looking_time.saturating_sub(start.elapsed());
+            }
+            match ruling {
+                Ok(Ruling::Vacuous) => {}
+                Ok(Ruling::Holds) => self.has_agreed = true,
+                Ok(Ruling::Window(window)) => {
+                    self.used_window = true;
+                    self.scan(clause, &window, None)?;
+                }
+                Ok(Ruling::Doubtful) => self.scan(clause, &piece, Some(u64::MAX))?,
+                Err(Obstacle::Unknown) => self.scan(clause, &piece, Some(MAX_SLICES))?,
+                Err(Obstacle::Split(letter, at)) => {
+                    pending.extend([piece.within(letter, at, u64::MAX), piece.within(letter, 0, at - 1)])
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Compares point by point: all of a window, or else `most` points while there is time to look.
+    fn scan(&mut self, clause: &Clause, region: &Region, most: Option<u64>) -> Result<()> {
+        let start = Instant::now();
+        for (count, point) in (0..).zip(region.points()) {
+            if self.is_past(&point) {
+                break;
+            }
+            let is_spent = most.is_some_and(|most| {
+                count >= most || count >= MAX_SLICES && start.elapsed() > self.looking_time
+            });
+            // A window proves nothing if one of its terms is missing.
+            if is_spent
+                || self
+                    .visit(clause, &point)?
+                    .is_none_or(|finding| most.is_none() && matches!(finding, Finding::Unanswered))
+            {
+                self.leave_open(point);
+                break;
+            }
+        }
+        if most.is_some() {
+            self.looking_time = self.looking_time.saturating_sub(start.elapsed());
+        }
+        Ok(())
+    }
+
+    /// Compares from the smallest point up, at `terms` points or for a modest time.
+    pub fn sample(&mut self, jobs: &[(&Clause, Region)], terms: Option<u64>) -> Result<Option<Sample>> {
+        self.truth.allow(LOOKING_TIME);
+        let most = terms.unwrap_or(DEFAULT_TERMS);
+        let streams = jobs
+            .iter()
+            .map(|(clause, region)| region.points().map(move |point| (rank(&point), point, *clause)));
+        let (mut sample, mut skipped, mut reached) = (None::<Sample>, 0u64, None);
+        let proved_up_to = self.open.take();
+        self.stop = None;
+        for (_, point, clause) in streams.kmerge_by(|a, b| a.0 < b.0) {
+            let is_new = sample.as_ref().is_none_or(|sample| sample.last != point);
+            if self.is_past(&point) {
+                break;
+            }
+            if is_new && sample.as_ref().is_some_and(|sample| sample.count >= most)
+                || skipped > most.saturating_mul(100)
+            {
+                reached = Some(point);
+                break;
+            }
+            match self.visit(clause, &point)? {
+                None => break,
+                Some(Finding::Agrees) if is_new => {
+                    let sample = sample.get_or_insert_with(|| Sample {
+                        count: 0,
+                        first: point.clone(),
+                        last: point.clone(),
+                    });
+                    (sample.count, sample.last) = (sample.count + 1, point);
+                }
+                Some(_) => skipped += 1,
+            }
+        }
+        self.open = reached
+            .or(self.open.take())
+            .map(|point| proved_up_to.into_iter().chain([point]).max_by_key(rank).unwrap_or_default());
+        Ok(sample)
+    }
+}
+
+/// The least value of each free letter at which every term is within the range of its formula.
+fn formula_range(clause: &Clause, sources: &[Derived]) -> Bindings {
+    let mut range = Bindings::new();
+    for (term, source) in clause.terms.iter().zip(sources) {
+        if let (Term::Answer(indices), Derived::Formula(formula)) = (term, source) {
+            for (&letter, &least) in &formula.range {
+                let own = range.entry(letter).or_insert(0);
+                *own = indices[&letter].reaching(least).max(*own);
+            }
+        }
+    }
+    range
+}
+
+fn identity<'a>(clause: &'a Clause, sources: &[Derived], modulus: Option<u64>) -> Identity<'a> {
+    let mut series = BTreeMap::new();
+    let difference = with_letters(&(clause.left.clone() - clause.right.clone()), |letter| {
+        let at = term_of(letter)?;
+        match (&clause.terms[at], &sources[at]) {
+            (Term::Answer(indices), Derived::Formula(formula)) => {
+                return Some(with_letters(&formula.expression, |letter| {
+                    Some(indices.get(&letter)?.expression(letter))
+                }));
+            }
+            (Term::Answer(indices), Derived::Series(letter, own)) => {
+                series.insert(at, (own.clone(), indices[letter].scale))
+            }
+            (_, Derived::Series(_, own)) => series.insert(at, (own.clone(), 1)),
+            (_, Derived::Formula(_)) => None,
+        };
+        None
+    });
+    Identity { difference, series, condition: &clause.condition, modulus }
+}
+
+/// Whether the claim is the derived answer itself, which needs no algebra.
+fn is_copy(clause: &Clause, sources: &[Derived]) -> bool {
+    let is_plain = clause.is_explicit() && clause.condition.differences().is_empty();
+    match sources {
+        [Derived::Formula(formula)] => is_plain && formula.expression.to_string() == clause.right.to_string(),
+        [Derived::Series(_, one), Derived::Series(_, other)] => {
+            is_plain && matches!(clause.right, Expression::Letter(_)) && one == other
+        }
+        _ => false,
+    }
+}

@@ -1,0 +1,316 @@
+//! B-files, and tables as spreadsheets and people save them.
+//!
+//! Lines before the first row of numbers are titles or the header. After it, a line is a row, blank, or a `#` comment.
+
+use itertools::Itertools;
+use num_traits::ToPrimitive;
+
+use super::figure::{Figure, Grouping};
+use super::statement::{Entry, Statement};
+use super::subject::{Answers, Subject};
+use crate::algebra::expression::Bindings;
+use crate::runtime::spelling::quoted;
+use crate::runtime::text_file::TextFile;
+use crate::{Error, Result};
+
+/// Headers that name the column of answers, where a table has others too.
+const VALUE_NAMES: [&str; 12] = [
+    "value",
+    "a(n)",
+    "answer",
+    "ways",
+    "count",
+    "total",
+    "coefficient",
+    "probability",
+    "paths",
+    "mobility",
+    "placements",
+    "number",
+];
+
+#[derive(Clone, Debug)]
+struct Row {
+    line: usize,
+    /// Trimmed, and without the empty ones at the end.
+    cells: Vec<String>,
+}
+
+fn is_figure(cell: &str) -> bool {
+    !matches!(Figure::parse(cell, Grouping::Commas), Ok(None))
+}
+
+impl Row {
+    fn new(line: usize, text: &str, delimiter: Option<u8>) -> Self {
+        let mut cells: Vec<String> = match delimiter {
+            Some(delimiter) if text.contains('"') => {
+                let tight = text.replace(" \"", "\"");
+                let mut reader = csv::ReaderBuilder::new()
+                    .has_headers(false)
+                    .delimiter(delimiter)
+                    .from_reader(tight.as_bytes());
+                reader.records().flatten().next().iter().flatten().map(String::from).collect()
+            }
+            Some(delimiter) => text.split(char::from(delimiter)).map(String::from).collect(),
+            None => text.split_ascii_whitespace().map(String::from).collect(),
+        };
+        for cell in &mut cells {
+            // Both ="123" and '123 keep a spreadsheet from rounding.
+            *cell = cell.trim_matches(|c: char| c.is_whitespace() || "=\"'$".contains(c)).into();
+        }
+        while cells.pop_if(|last| last.is_empty()).is_some() {}
+        Self { line, cells }
+    }
+
+    fn figures(&self) -> usize {
+        self.cells.iter().filter(|cell| is_figure(cell)).count()
+    }
+
+    /// Whether it has at least `least` numbers, and no more words than numbers.
+    fn is_data(&self, least: usize) -> bool {
+        let figures = self.figures();
+        figures >= least && 2 * figures >= self.cells.iter().filter(|cell| !cell.is_empty()).count()
+    }
+}
+
+/// It is `None` if the file is not a table, and so perhaps a claim.
+pub(super) fn read(file: &TextFile, subject: &Subject) -> Result<Option<Statement>> {
+    let is_rule = |text: &str| text.chars().all(|c| c.is_whitespace() || "|:-=,;".contains(c));
+    let lines = file.lines().filter(|(_, text)| !text.trim_start().starts_with('#') && !is_rule(text));
+    let lines = lines.map(|(line, text)| (line, text.split(" #").next().unwrap_or(text))).collect_vec();
+    let is_long = |(_, text): &(usize, &str)| {
+        text.trim_end().ends_with(',') && text.matches(',').count() > subject.letters.len() + 1
+    };
+    let is_wrapped_list = matches!(&lines[..], [first @ .., last] if !first.is_empty() && first.iter().all(is_long) && !is_long(last));
+    let least = if subject.letters.is_empty() && subject.answers != Answers::Polynomial { 1 } else { 2 };
+    if subject.letters.is_empty() && subject.answers == Answers::Several || is_wrapped_list {
+        return Ok(None);
+    }
+    let score = |least, delimiter| {
+        lines.iter().take(200).filter(|(line, text)| Row::new(*line, text, delimiter).is_data(least)).count()
+    };
+    let delimiters = [None, Some(b','), Some(b'|'), Some(b';'), Some(b'\t')].into_iter();
+    // In "4 1,360" the comma groups digits, and in "4, 1360" it does not.
+    let delimiter = delimiters
+        .max_by_key(|&delimiter| {
+            (score(2, delimiter), delimiter.is_some_and(|own| own != b',') || delimiter.is_none())
+        })
+        .flatten();
+    let delimiter = if score(2, delimiter) == 0 { Some(b'\t') } else { delimiter };
+    let rows = lines
+        .iter()
+        .map(|(line, text)| Row::new(*line, text, delimiter))
+        .filter(|row| !row.cells.is_empty())
+        .collect_vec();
+    let is_column = !rows.iter().any(|row| row.is_data(2));
+    let Some(first) = rows.iter().position(|row| row.is_data(if is_column { 1 } else { least })) else {
+        return Ok(None);
+    };
+    let is_list = rows.len() == 1
+        && (is_column || rows[0].cells.len() != subject.letters.len() + 1 || subject.letters.is_empty());
+    if is_list
+        || rows[..first].iter().any(|row| row.cells.iter().any(|cell| cell.contains('=')))
+            && rows.len() == first + 1
+    {
+        return Ok(None);
+    }
+    let mut table = Table {
+        file,
+        subject,
+        grouping: grouping(&rows[first..], delimiter, subject),
+        statement: Statement::default(),
+    };
+    table.fill(rows, first, is_column)?;
+    Ok(Some(table.statement))
+}
+
+/// Points group digits in a table of integers that has `1.360` or `1.234.567`, and no other use of a point.
+fn grouping(rows: &[Row], delimiter: Option<u8>, subject: &Subject) -> Grouping {
+    let cells = || {
+        rows.iter().flat_map(|row| &row.cells).filter(|cell| is_figure(cell) && !cell.contains(['e', 'E']))
+    };
+    let is_decimal = |mark: char| {
+        cells().any(|cell| {
+            cell.rsplit_once(mark).is_some_and(|(whole, rest)| {
+                rest.len() != 3 && rest.bytes().all(|byte| byte.is_ascii_digit()) || whole == "0"
+            })
+        })
+    };
+    let has_points =
+        cells().any(|cell| cell.contains('.') && (!cell.ends_with(".000") || cell.matches('.').count() > 1));
+    match subject.grouping() {
+        _ if is_decimal('.') => Grouping::Commas,
+        _ if is_decimal(',') => Grouping::Points,
+        Grouping::Commas if has_points && delimiter != Some(b',') => Grouping::Points,
+        grouping => grouping,
+    }
+}
+
+struct Table<'a> {
+    file: &'a TextFile,
+    subject: &'a Subject,
+    grouping: Grouping,
+    statement: Statement,
+}
+
+impl Table<'_> {
+    fn fill(&mut self, mut rows: Vec<Row>, first: usize, is_column: bool) -> Result<()> {
+        let indent = rows[first..]
+            .iter()
+            .map(|row| row.cells.iter().take_while(|cell| cell.is_empty()).count())
+            .min()
+            .unwrap_or(0);
+        for row in &mut rows {
+            let empty = row.cells.iter().take_while(|cell| cell.is_empty()).count();
+            row.cells.drain(..indent.min(empty));
+        }
+        let (head, body) = rows.split_at(first);
+        if let Some(row) = head
+            .iter()
+            .find(|row| !is_column && row.cells.len() == body[0].cells.len() && self.index(row, 0).is_ok())
+        {
+            return self
+                .figure(row, row.cells.iter().position(|cell| !is_figure(cell)).unwrap_or(1))
+                .map(drop);
+        }
+        for row in head {
+            let text = quoted(&row.cells.join(" "));
+            self.statement.notes.push(format!("Line {}, {text}, is taken as a title or a header.", row.line));
+        }
+        let header = head
+            .last()
+            .filter(|header| header.cells.len() > 1)
+            .map(|header| &header.cells[..])
+            .unwrap_or_default();
+        let is_labelled =
+            !is_figure(&body[0].cells[0]) && body[0].cells[1..].iter().all(|cell| is_figure(cell));
+        match (&self.subject.letters[..], body) {
+            _ if is_column => {
+                for row in body {
+                    let figure = self.figure(row, row.cells.len() - 1)?;
+                    self.statement.list.push(Entry { line: Some(row.line), ..Entry::unplaced(figure) });
+                }
+                Ok(())
+            }
+            (&[letter], [indices, values]) if is_labelled && indices.cells.len() > 2 => {
+                (1..indices.cells.len().max(values.cells.len())).try_for_each(|column| {
+                    self.push([(letter, self.index(indices, column)?)].into(), values, &[column], None)
+                })
+            }
+            (&[one, other], [columns, body @ ..])
+                if is_labelled && !body.is_empty() && self.index(&body[0], 0).is_ok() =>
+            {
+                self.fill_grid([one, other], columns, body)
+            }
+            _ => self.fill_rows(header, body),
+        }
+    }
+
+    /// A row for each value of one letter, and a column for each value of the other. The corner may name them, rows first.
+    fn fill_grid(&mut self, mut letters: [char; 2], columns: &Row, body: &[Row]) -> Result<()> {
+        if columns.cells[0].starts_with(letters[1]) {
+            letters.reverse();
+        }
+        for row in body {
+            for column in (1..row.cells.len()).filter(|&column| !row.cells[column].is_empty()) {
+                let at = [(letters[0], self.index(row, 0)?), (letters[1], self.index(columns, column)?)];
+                self.push(at.into(), row, &[column], None)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn fill_rows(&mut self, header: &[String], body: &[Row]) -> Result<()> {
+        let letters = &self.subject.letters;
+        let find = |name: &str| {
+            header
+                .iter()
+                .position(|cell| cell == name)
+                .or_else(|| header.iter().position(|cell| cell.eq_ignore_ascii_case(name)))
+        };
+        let named: Option<Vec<_>> = letters.iter().map(|letter| find(&letter.to_string())).collect();
+        let is_numeric = |column: &usize| {
+            body.iter().any(|row| row.cells.get(*column).is_some_and(|cell| is_figure(cell)))
+        };
+        let width = body.iter().map(|row| row.cells.len()).max().unwrap_or(0);
+        let indices = named
+            .filter(|named| named.iter().all_unique())
+            .unwrap_or_else(|| (0..width).filter(is_numeric).chain(width..).take(letters.len()).collect());
+        let mut values =
+            (0..width).filter(|column| !indices.contains(column)).filter(is_numeric).collect_vec();
+        let is_polynomial = self.subject.answers == Answers::Polynomial;
+        let has_powers = letters.is_empty()
+            || ["power", "k", "pieces"]
+                .iter()
+                .any(|name| find(name).is_some_and(|at| values.first() == Some(&at)));
+        let power = (is_polynomial && has_powers && values.len() == 2).then(|| values.remove(0));
+        let is_single = matches!(self.subject.answers, Answers::Integer | Answers::Fraction);
+        if is_single && values.len() > 1 && !header.is_empty() {
+            let chosen = VALUE_NAMES.iter().find_map(|name| find(name).filter(|at| values.contains(at)));
+            let advice = "several columns could hold the answer; head the right one 'value'";
+            values = vec![chosen.ok_or_else(|| {
+                self.file.fault(
+                    body.iter().find(|row| row.figures() > letters.len() + 1).unwrap_or(&body[0]).line,
+                    advice,
+                )
+            })?];
+            self.statement.notes.push(format!("The column {} is checked.", quoted(&header[values[0]])));
+        }
+        // A header may come again on each page.
+        for row in body.iter().filter(|row| row.cells != header) {
+            if is_single && header.len().max(letters.len() + 1) < row.figures() {
+                return Err(self.file.fault(
+                    row.line,
+                    "this row has too many numbers; put quotes round a number that has commas",
+                ));
+            }
+            let at = letters
+                .iter()
+                .zip(&indices)
+                .map(|(&letter, &column)| Ok::<_, Error>((letter, self.index(row, column)?)))
+                .try_collect()?;
+            let power = power.map(|column| self.index(row, column)).transpose()?;
+            let columns = values
+                .iter()
+                .copied()
+                .enumerate()
+                .filter(|&(at, column)| at == 0 || column < row.cells.len() && !is_single)
+                .map(|own| own.1);
+            self.push(at, row, &columns.pad_using(1, |_| width).collect_vec(), power)?;
+        }
+        Ok(())
+    }
+
+    fn push(&mut self, at: Bindings, row: &Row, columns: &[usize], power: Option<u64>) -> Result<()> {
+        let figures = columns.iter().map(|&column| self.figure(row, column)).try_collect()?;
+        self.statement.entries.push(Entry { at, figures, power, line: Some(row.line) });
+        Ok(())
+    }
+
+    fn figure(&self, row: &Row, column: usize) -> Result<Figure> {
+        let cell = row
+            .cells
+            .get(column)
+            .filter(|cell| !cell.is_empty())
+            .ok_or_else(|| self.file.fault(row.line, "a number is missing"))?;
+        let figure = Figure::parse(cell, self.grouping)
+            .map_err(|cause| Error::new(cause.kind(), self.file.fault(row.line, &cause).to_string()))?;
+        figure.ok_or_else(|| {
+            self.file.fault(row.line, format!("{} is not a number; start a comment with #", quoted(cell)))
+        })
+    }
+
+    fn index(&self, row: &Row, column: usize) -> Result<u64> {
+        let value = self
+            .figure(row, column)?
+            .value()
+            .filter(|value| value.is_integer())
+            .and_then(|value| value.to_u64());
+        value.ok_or_else(|| {
+            self.file.fault(
+                row.line,
+                format!("{} is not a size, which is a whole number from 0", quoted(&row.cells[column])),
+            )
+        })
+    }
+}

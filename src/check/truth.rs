@@ -1,0 +1,254 @@
+//! The true answers that a claim is held against, each found once.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use itertools::Itertools;
+use num_rational::BigRational;
+
+use super::subject::Answers;
+use crate::algebra::expression::Bindings;
+use crate::algebra::series::Series;
+use crate::formula::Formula;
+use crate::question::answer::Value;
+use crate::question::{Part, Question};
+use crate::{Error, ErrorKind, Monitor, Result, Settings};
+
+/// Further out, an engine finds a term faster than expanding the series does.
+const MAX_EXPANDED: u64 = 50_000;
+
+/// A proved answer for all large values of the letters that are left free.
+#[derive(Clone, Debug)]
+pub(super) enum Derived {
+    Formula(Rc<Formula>),
+    Series(char, Rc<Series>),
+}
+
+pub(super) struct Truth<'a> {
+    pub question: &'a Question,
+    pub answers: Answers,
+    settings: &'a Settings,
+    deadline: Option<Instant>,
+    /// Whether time is limited at all.
+    is_timed: bool,
+    derived: BTreeMap<Bindings, Option<Derived>>,
+    values: BTreeMap<Bindings, Option<Rc<Value>>>,
+    expansions: Vec<(Rc<Series>, Vec<Vec<BigRational>>)>,
+    /// The first point at which the question has no answer, and why.
+    pub unanswered: Option<(Bindings, Error)>,
+}
+
+/// Passes on progress and cancellation, and adds a deadline.
+struct Timer(Settings, Option<Instant>);
+
+impl Monitor for Timer {
+    fn progress(&self, stage: &str, done: u64, total: u64) {
+        // A cancellation is seen through `cancelled`.
+        let _ = self.0.progress(stage, done, total);
+    }
+
+    fn cancelled(&self) -> bool {
+        self.0.proceed().is_err() || self.1.is_some_and(|deadline| Instant::now() > deadline)
+    }
+}
+
+/// Whether an error only marks the end of what can be computed.
+pub(super) fn is_out_of_reach(error: &Error) -> bool {
+    matches!(error.kind(), ErrorKind::Limit | ErrorKind::NoMethod)
+}
+
+impl<'a> Truth<'a> {
+    pub fn new(question: &'a Question, answers: Answers, is_timed: bool, settings: &'a Settings) -> Self {
+        let (derived, values, expansions) = Default::default();
+        Self {
+            question,
+            answers,
+            settings,
+            deadline: None,
+            is_timed,
+            derived,
+            values,
+            expansions,
+            unanswered: None,
+        }
+    }
+
+    /// Limits the time for values from now on. Derivations take as long as they would without a claim.
+    pub fn allow(&mut self, time: Duration) {
+        self.deadline = self.is_timed.then(|| Instant::now() + time);
+    }
+
+    /// From now on, [`Self::allow`] applies even with `--terms`.
+    pub fn hurry(&mut self) {
+        self.is_timed = true;
+    }
+
+    pub fn proceed(&self) -> Result<()> {
+        self.settings.proceed()?;
+        match self.deadline {
+            Some(deadline) if Instant::now() > deadline => {
+                Err(Error::limit("the time for comparing ran out; --terms lifts that limit"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn timed<T>(&self, work: impl FnOnce(&Settings) -> Result<T>) -> Result<T> {
+        let settings = self.settings.clone().monitor(Arc::new(Timer(self.settings.clone(), self.deadline)));
+        work(&settings).map_err(|error| {
+            if error.kind() == ErrorKind::Interrupted { self.proceed().err().unwrap_or(error) } else { error }
+        })
+    }
+
+    /// The answer once the letters of `fixed` are bound, before any `--mod` or `--part`.
+    pub fn derive(&mut self, fixed: &Bindings) -> Result<Option<Derived>> {
+        if let Some(known) = self.derived.get(fixed) {
+            return Ok(known.clone());
+        }
+        let derived = match self.covering(fixed) {
+            Some(Derived::Formula(formula)) => {
+                let range = formula
+                    .range
+                    .clone()
+                    .into_iter()
+                    .filter(|(letter, _)| !fixed.contains_key(letter))
+                    .collect();
+                let formula = Formula {
+                    expression: formula.expression.bind(fixed),
+                    range,
+                    range_is_least: false,
+                    below: Vec::new(),
+                };
+                Some(Derived::Formula(formula.into()))
+            }
+            _ => {
+                let start = Instant::now();
+                let plain = Question { modulus: None, part: None, precision: None, ..self.question.clone() };
+                let answer = plain.bind(fixed).and_then(|question| question.answer(self.settings));
+                self.deadline = self.deadline.map(|deadline| deadline + start.elapsed());
+                match answer.map(|answer| answer.value) {
+                    Ok(Value::Formula(formula)) => Some(Derived::Formula(formula.into())),
+                    Ok(Value::Sequence(sequence)) => {
+                        Some(Derived::Series(sequence.letter, sequence.series.into()))
+                    }
+                    Err(error) if !is_out_of_reach(&error) && error.kind() != ErrorKind::Input => {
+                        return Err(error);
+                    }
+                    _ => None,
+                }
+            }
+        };
+        self.derived.insert(fixed.clone(), derived.clone());
+        Ok(derived)
+    }
+
+    /// What [`Self::derive`] has found, without starting it.
+    pub fn known(&self, fixed: &Bindings) -> Option<Derived> {
+        self.derived.get(fixed)?.clone()
+    }
+
+    /// A derivation already made whose range takes in the values of `point`.
+    fn covering(&self, point: &Bindings) -> Option<Derived> {
+        let subsets =
+            point.iter().map(|(&letter, &value)| (letter, value)).powerset().map(Bindings::from_iter);
+        subsets.filter_map(|fixed| self.known(&fixed)).find(|derived| match derived {
+            Derived::Formula(formula) => formula
+                .range
+                .iter()
+                .all(|(letter, least)| point.get(letter).is_none_or(|value| value >= least)),
+            Derived::Series(letter, _) => point.get(letter).is_some_and(|&value| value <= MAX_EXPANDED),
+        })
+    }
+
+    /// The coefficient of x^`index`, from q^0 up.
+    pub fn coefficient(&mut self, series: &Rc<Series>, index: u64) -> Result<Vec<BigRational>> {
+        if index > MAX_EXPANDED {
+            return Err(Error::limit(format!(
+                "a generating function is expanded to at most x^{MAX_EXPANDED}"
+            )));
+        }
+        let at = self.expansions.iter().position(|(own, _)| Rc::ptr_eq(own, series)).unwrap_or_else(|| {
+            self.expansions.push((series.clone(), Vec::new()));
+            self.expansions.len() - 1
+        });
+        let (terms, index) = (&mut self.expansions[at].1, index as usize);
+        while index >= terms.len() {
+            // Doubling shows how fast the terms grow before much is spent on them.
+            let bits: u64 =
+                terms.iter().flatten().map(|own| own.numer().bits() + own.denom().bits() + 512).sum();
+            let work = u128::from(bits) * series.denominator.iter().flatten().count() as u128;
+            if bits > 1 << 30 || work > 1 << 38 {
+                return Err(Error::limit(format!(
+                    "the terms of the generating function are too large to expand it to x^{index}"
+                )));
+            }
+            self.settings.proceed()?;
+            *terms = series.terms((2 * terms.len()).max(4));
+        }
+        Ok(terms[index].clone())
+    }
+
+    fn derived_value(&mut self, point: &Bindings) -> Option<Value> {
+        let number = match self.covering(point) {
+            Some(Derived::Formula(formula)) => formula.expression.evaluate(point).ok()?,
+            Some(Derived::Series(letter, series)) => {
+                let mut term = self.coefficient(&series, point[&letter]).ok()?;
+                if self.answers == Answers::Polynomial {
+                    return Some(Value::Polynomial(term.iter().map(BigRational::to_integer).collect()));
+                }
+                term.pop().unwrap_or_default()
+            }
+            None => {
+                let Some(Derived::Formula(formula)) = self.derived.get(&Bindings::new())? else {
+                    return None;
+                };
+                formula.below.iter().find(|(own, _)| own == point)?.1.clone()
+            }
+        };
+        Some(Value::Number(match self.question.part {
+            Some(Part::Numerator) => number.into_raw().0.into(),
+            Some(Part::Denominator) => number.into_raw().1.into(),
+            None => number,
+        }))
+    }
+
+    /// The answer at `point`, perhaps not yet reduced by `--mod`. It is `None` if the question makes no sense there.
+    pub fn value(&mut self, point: &Bindings) -> Result<Option<Rc<Value>>> {
+        if let Some(known) = self.values.get(point) {
+            return Ok(known.clone());
+        }
+        let value = self.question.bind(point).and_then(|question| match self.derived_value(point) {
+            Some(value) => Ok(value),
+            None if point.is_empty() => Ok(question.answer(self.settings)?.value),
+            None => Ok(self.timed(|settings| question.answer(settings))?.value),
+        });
+        let value = match value {
+            Err(error) if error.kind() == ErrorKind::Input => {
+                self.unanswered.get_or_insert((point.clone(), error));
+                None
+            }
+            value => Some(Rc::new(value?)),
+        };
+        self.values.insert(point.clone(), value.clone());
+        Ok(value)
+    }
+
+    /// Finds many values together, which shares work. What fails is met again by [`Self::value`].
+    pub fn prepare(&mut self, points: impl IntoIterator<Item = Bindings>) -> Result<()> {
+        let is_new = |point: &Bindings| !self.values.contains_key(point) && self.covering(point).is_none();
+        let points = points.into_iter().filter(is_new).unique().collect_vec();
+        if points.len() > 1 {
+            let mut rows = Vec::new();
+            let _ = self.timed(|settings| {
+                self.question.table(&points, settings, &mut |point, answer| {
+                    rows.push((point.clone(), Some(Rc::new(answer.value))));
+                    Ok(())
+                })
+            });
+            self.values.extend(rows);
+        }
+        self.settings.proceed()
+    }
+}
