@@ -5,6 +5,8 @@ mod growth;
 #[cfg(test)]
 mod tests;
 
+use std::collections::VecDeque;
+
 use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{One, Zero};
@@ -50,24 +52,27 @@ impl Series {
 
     /// a(0) to a(`count` − 1), each as its coefficients from q^0 to its true degree. A term of zero has none.
     pub fn terms(&self, count: usize) -> Vec<Vec<BigRational>> {
-        // With d the denominator's constant term, a(n)·d^(n+1) is whole.
-        let (mut whole, mut powers) = (Vec::<Vec<BigInt>>::new(), vec![BigInt::one()]);
-        for n in 0..count {
-            let given = self.numerator.get(n).into_iter().flatten();
-            let mut term: Vec<_> = given.map(|coefficient| coefficient * &powers[n]).collect();
-            for ((rule, earlier), power) in self.denominator[1..].iter().zip(whole.iter().rev()).zip(&powers)
-            {
-                let product = convolve(rule, earlier);
+        // The latest terms, newest first, as whole numbers over their least common denominator.
+        let (mut latest, mut common) = (VecDeque::<Vec<BigInt>>::new(), BigInt::one());
+        let (constant, rules) = (&self.denominator[0][0], &self.denominator[1..]);
+        let next = |n: usize| {
+            let mut term: Vec<_> =
+                self.numerator.get(n).into_iter().flatten().map(|given| given * &common).collect();
+            for product in rules.iter().zip(&latest).map(|(rule, earlier)| convolve(rule, earlier)) {
                 term.resize(term.len().max(product.len()), BigInt::ZERO);
-                term.iter_mut().zip(product).for_each(|(term, product)| *term -= product * power);
+                term.iter_mut().zip(product).for_each(|(term, product)| *term -= product);
             }
             trim(&mut term);
-            whole.push(term);
-            powers.push(&powers[n] * &self.denominator[0][0]);
-        }
-        let lowest =
-            |(term, power): (&Vec<BigInt>, _)| term.iter().map(|above| ratio(above, power)).collect();
-        whole.iter().zip(&powers[1..]).map(lowest).collect()
+            let shared = term.iter().fold(constant.clone(), |shared, next| gcd(&shared, next));
+            term.iter_mut().for_each(|coefficient| *coefficient /= &shared);
+            let factor = constant / shared;
+            latest.iter_mut().flatten().chain([&mut common]).for_each(|number| *number *= &factor);
+            let lowest = term.iter().map(|above| ratio(above, &common)).collect();
+            latest.push_front(term);
+            latest.truncate(rules.len());
+            lowest
+        };
+        (0..count).map(next).collect()
     }
 }
 

@@ -55,7 +55,7 @@ fn series_expand_to_the_direct_counts() {
 #[test]
 fn far_terms_are_those_of_a_sweep() {
     let (settings, piece, board) =
-        (Settings::default(), "king".parse().unwrap(), Board::of_sides(&[2, 2001], Wrap::None));
+        (Settings::default(), "king".parse().unwrap(), Board::of_sides(&[2001, 2], Wrap::None));
     let polynomial = count::polynomial(&board, &piece, None, &settings).unwrap();
     let q = BigRational::from_integer(3.into());
     let exact = polynomial.iter().rev().fold(BigInt::ZERO, |sum, ways| 3 * sum + ways);
