@@ -53,5 +53,8 @@ pub(super) fn draw(canvas: &mut Canvas, entries: &[Entry<'_>], caption: &Caption
         label: Some(font::abridged(&entry.name)),
     };
     level_axis(canvas, area, &entries.iter().enumerate().map(tick).collect_vec(), caption.compared());
+    if let Some(numerals) = numerals {
+        numerals.disclose(canvas, edge);
+    }
     edge
 }

@@ -1,12 +1,12 @@
 //! Values against a letter, with a curve for each start square, piece or value of another letter.
 
 use itertools::Itertools;
-use plotters::style::WHITE;
 
 use super::abscissa::Abscissa;
 use super::canvas::{Anchor, Canvas, Lettering, Point, Rectangle};
 use super::font::{self, LABEL};
 use super::frame::{axis_name, frame, level_axis};
+use super::overlap::told_apart;
 use super::real::Real;
 use super::scale::{Options, Scale};
 use super::style::{FAINT_INK, Marker, Pen};
@@ -50,7 +50,7 @@ impl Chart {
         let place = |&(at, value): &(u64, Real)| area.point(abscissa.position(at), scale.position(value));
         let paths =
             self.curves.iter().map(|curve| curve.points.iter().map(place).collect_vec()).collect_vec();
-        let pens = pens(&paths);
+        let (pens, marks) = told_apart(&paths);
         for (curve, pen) in self.curves.iter().zip(&pens) {
             let runs = curve.points.chunk_by(|one, next| scale.joins(one.1, next.1));
             let (alone, joined): (Vec<_>, Vec<_>) = runs.partition(|run| run.len() == 1);
@@ -64,13 +64,9 @@ impl Chart {
             }
         }
         if self.curves.len() <= MAX_MARKED {
-            let largest = pens.iter().map(|pen| pen.radius).fold(Pen::RADIUS, f64::max);
             // The largest go first, so that a marker never hides a smaller one.
-            for index in
-                (0..pens.len()).sorted_by(|&one, &other| pens[other].radius.total_cmp(&pens[one].radius))
-            {
-                marked(&paths[index], index, paths.len(), largest)
-                    .for_each(|point| pens[index].mark(canvas, point));
+            for (pen, marks) in pens.iter().zip(&marks).sorted_by(|a, b| b.0.radius.total_cmp(&a.0.radius)) {
+                marks.iter().for_each(|&point| pen.mark(canvas, point));
             }
         }
         if self.curves.iter().any(|curve| !curve.name.is_empty()) {
@@ -106,47 +102,6 @@ impl Chart {
     }
 }
 
-/// A pen for each path. Paths that coincide take turns along their line, and their markers nest.
-fn pens(paths: &[Vec<Point>]) -> Vec<Pen> {
-    const DASH: f64 = 6.0;
-    let coincide = |one: &[Point], other: &[Point]| {
-        one.len() == other.len() && one.iter().zip(other).all(|(a, b)| a.0 == b.0 && (a.1 - b.1).abs() < 1.0)
-    };
-    let mut groups: Vec<Vec<usize>> = Vec::new();
-    for (index, path) in paths.iter().enumerate() {
-        match groups.iter_mut().find(|group| coincide(&paths[group[0]], path)) {
-            Some(group) => group.push(index),
-            None => groups.push(vec![index]),
-        }
-    }
-    let mut pens = (0..paths.len()).map(|index| Pen::new(index, paths.len())).collect_vec();
-    for group in groups.iter().filter(|group| group.len() > 1) {
-        let others = (group.len() - 1) as f64;
-        for (turn, &index) in group.iter().enumerate() {
-            let turn = turn as f64;
-            pens[index].dashes = vec![0.0, turn * DASH, DASH, (others - turn) * DASH];
-            pens[index].fill = (turn == others).then_some(WHITE);
-            pens[index].radius += turn * (7.0 / others).min(2.4);
-        }
-    }
-    pens
-}
-
-/// The points of curve `index` among `count` that get a marker: all of them if markers of `radius` stand apart.
-/// Otherwise the curves take turns to show a few, and a curve that is alone needs none.
-fn marked(path: &[Point], index: usize, count: usize, radius: f64) -> impl Iterator<Item = Point> + '_ {
-    let span = path.last().zip(path.first()).map_or(0.0, |(last, first)| last.0 - first.0);
-    let spacing = span / path.len().saturating_sub(1).max(1) as f64;
-    // An odd step shows both halves of a sequence that alternates.
-    let every = if spacing >= 2.0 * radius || path.len() < 3 {
-        1
-    } else {
-        ((45.0 / spacing) as usize).min(path.len() - 1) | 1
-    };
-    let skipped = if count == 1 && every > 1 { path.len() } else { index * every / count };
-    path.iter().copied().skip(skipped).step_by(every)
-}
-
 /// A path that looks the same, with at most four points in each half pixel across: the ends and the extremes.
 fn thinned(path: &[Point]) -> Vec<Point> {
     let kept = |column: &[Point]| {
@@ -165,15 +120,6 @@ fn thinned(path: &[Point]) -> Vec<Point> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn coinciding_curves_differ_in_size_and_take_turns() {
-        let (low, high) = (vec![(0.0, 0.0), (99.0, 0.0)], vec![(0.0, 0.0), (99.0, 50.0)]);
-        let pens = pens(&[low.clone(), high, low.clone(), low]);
-        assert!(pens[0].radius < pens[2].radius && pens[2].radius < pens[3].radius);
-        assert_eq!(pens[1].radius, Pen::RADIUS);
-        assert_eq!([0, 2, 3].map(|index| pens[index].dashes[1]), [0.0, 6.0, 12.0]);
-    }
 
     #[test]
     fn thinning_keeps_a_lone_spike() {

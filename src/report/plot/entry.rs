@@ -3,15 +3,20 @@
 use std::borrow::Cow;
 
 use itertools::Itertools;
+use num_rational::BigRational;
 
 use super::font::abridged;
 use crate::algebra::expression::Bindings;
 use crate::formula::Formula;
-use crate::question::answer::{Answer, Value};
+use crate::question::answer::{Answer, Sequence, Value};
+use crate::question::count::{Ask, Count};
+use crate::question::{Question, Verb};
 use crate::{Error, Result};
 
 /// How many values of a free letter are drawn.
 const TERMS: u64 = 20;
+/// Each polynomial is a curve of its own, so there are fewer.
+pub(super) const POLYNOMIALS: u64 = 10;
 /// Formulas side by side are continued to a common end, unless one needs more values than this to get there.
 const MAX_TERMS: u64 = 200;
 
@@ -47,7 +52,7 @@ pub(super) fn listed(parts: impl IntoIterator<Item = String>) -> String {
 }
 
 /// The entries of `rows`. A formula or a generating function gives its first values.
-pub(super) fn all(rows: &[(Bindings, Answer)]) -> Result<Vec<Entry<'_>>> {
+pub(super) fn all<'a>(question: &Question, rows: &'a [(Bindings, Answer)]) -> Result<Vec<Entry<'a>>> {
     let entries = rows.iter().flat_map(|(at, answer)| flattened(at, "", &answer.value)).collect_vec();
     let starts = entries.iter().filter_map(|entry| match &*entry.value {
         Value::Formula(formula) => formula.range.values().next().copied(),
@@ -58,7 +63,9 @@ pub(super) fn all(rows: &[(Bindings, Answer)]) -> Result<Vec<Entry<'_>>> {
     for entry in entries {
         match &*entry.value {
             Value::Formula(formula) => expanded.extend(formula_terms(&entry, formula, end)?),
-            Value::Sequence(sequence) => return Err(needs_values(sequence.letter)),
+            Value::Sequence(sequence) => {
+                expanded.extend(sequence_terms(&entry, sequence, is_polynomial(question)))
+            }
             _ => expanded.push(entry),
         }
     }
@@ -77,6 +84,19 @@ fn flattened<'a>(at: &Bindings, name: &str, value: &'a Value) -> Vec<Entry<'a>> 
 
 pub(super) fn needs_values(letter: char) -> Error {
     Error::input(format!("this plot needs values for {letter}: add --for {letter}=1..8"))
+}
+
+pub(super) fn is_polynomial(question: &Question) -> bool {
+    matches!(question.verb, Verb::Count(Count { ask: Ask::Ways, k: None, .. }))
+}
+
+fn sequence_terms<'a>(entry: &Entry<'a>, sequence: &Sequence, is_polynomial: bool) -> Vec<Entry<'a>> {
+    let value = |mut term: Vec<BigRational>| match is_polynomial {
+        true => Value::Polynomial(term.iter().map(BigRational::to_integer).collect()),
+        false => Value::Number(term.pop().unwrap_or_default()),
+    };
+    let terms = sequence.series.terms(if is_polynomial { POLYNOMIALS } else { TERMS } as usize);
+    (0..).zip(terms).map(|(index, term)| entry.term(sequence.letter, index, value(term))).collect()
 }
 
 /// The true values below the formula's range, and its own up to `end`.

@@ -38,7 +38,7 @@ pub(super) fn draw(canvas: &mut Canvas, entries: &[Entry<'_>], caption: &Caption
     let numerals = Numerals::fitting(
         values(),
         caption.precision(),
-        layout.side() * 0.88,
+        layout.side() * 0.85,
         (layout.side() * 0.55).min(13.0),
     );
     let write = |canvas: &mut Canvas, value: &Value, area: Rectangle| {
@@ -53,6 +53,9 @@ pub(super) fn draw(canvas: &mut Canvas, entries: &[Entry<'_>], caption: &Caption
         }
     };
     let boards = layout.draw(canvas, |value, _| colour(value), write);
+    if let Some(numerals) = numerals {
+        numerals.disclose(canvas, boards);
+    }
 
     let (has_infinite, has_holes) = (values().contains(&Value::Infinite), layout.has_holes());
     let (left, mut top) = (canvas.bounds.right + 20.0, boards.top);

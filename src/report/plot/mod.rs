@@ -18,6 +18,7 @@ mod frame;
 mod heat;
 mod image;
 mod numerals;
+mod overlap;
 mod panel;
 mod plottable;
 mod real;
@@ -65,7 +66,7 @@ pub(crate) fn draw(question: &Question, rows: &[(Bindings, Answer)], format: Ima
 }
 
 fn figure(question: &Question, rows: &[(Bindings, Answer)]) -> Result<Canvas> {
-    let entries = entry::all(rows)?;
+    let entries = entry::all(question, rows)?;
     let first =
         entries.first().ok_or_else(|| Error::input("the answer is empty, so there is nothing to plot"))?;
     let caption = Caption::new(question);

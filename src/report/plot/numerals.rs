@@ -3,7 +3,9 @@
 use itertools::Itertools;
 use num_rational::BigRational;
 
-use super::font::{self, minus, power_of_ten};
+use super::canvas::{Anchor, Canvas, Lettering, Rectangle};
+use super::font::{self, LABEL, minus, power_of_ten};
+use super::style::FAINT_INK;
 use crate::algebra::decimal::{Precision, exponent, round};
 use crate::question::answer::Value;
 
@@ -40,6 +42,14 @@ impl Numerals {
             })?;
             Some(Self { precision, size })
         })
+    }
+
+    /// Says below the figure that the values are rounded, if they are, since 24 might be taken for exact.
+    pub fn disclose(self, canvas: &mut Canvas, body: Rectangle) {
+        if self.precision.is_some() {
+            let lettering = Lettering { colour: FAINT_INK, ..Lettering::new(LABEL - 2.0, Anchor::Middle) };
+            canvas.text("Values are rounded.", (body.centre().0, canvas.bounds.bottom + 10.0), lettering);
+        }
     }
 
     pub fn write(self, value: &Value) -> String {

@@ -1,7 +1,7 @@
 //! What can be drawn, decided before any work.
 
 use super::charts::running_letter;
-use super::entry::needs_values;
+use super::entry::{POLYNOMIALS, is_polynomial, needs_values};
 use crate::algebra::expression::Bindings;
 use crate::question::count::{Ask, Count};
 use crate::question::mobility::Mobility;
@@ -34,13 +34,14 @@ pub(crate) fn require_plottable(question: &Question, points: &[Bindings]) -> Res
     if let [letter, _, ..] = free[..] {
         return Err(needs_values(letter));
     }
-    let is_polynomial = matches!(question.verb, Verb::Count(Count { ask: Ask::Ways, k: None, .. }));
+    let is_polynomial = is_polynomial(question);
     let side_by_side = starts * question.pieces.len();
     if bound.is_empty() && free.is_empty() && side_by_side == 1 && !is_polynomial {
         return Err(Error::input(format!("a single answer makes no plot: {}", ways_to_more(&question.verb))));
     }
     let along = running_letter(&bound, points.iter()).filter(|_| !is_polynomial && free.is_empty());
-    match points.len() / along.map_or(1, |(_, values)| values) * side_by_side {
+    let terms = if is_polynomial && !free.is_empty() { POLYNOMIALS as usize } else { 1 };
+    match points.len() / along.map_or(1, |(_, values)| values) * side_by_side * terms {
         curves if curves > MAX_CURVES => Err(Error::limit(format!(
             "the plot would have {curves} curves, and the limit is {MAX_CURVES}: give --for fewer values"
         ))),
