@@ -12,11 +12,6 @@ use crate::algebra::expression::Expression;
 /// The rational roots that are looked for have a numerator and a denominator up to these.
 const ROOT_BOUNDS: (i64, i64) = (200, 24);
 
-/// The length of an expression on paper, where a binomial is a small thing.
-pub(super) fn length(expression: &Expression) -> usize {
-    expression.to_string().replace("binomial", "C").replace('*', "").len()
-}
-
 /// A constant times powers of primitive polynomials.
 #[derive(Clone)]
 pub(super) struct Factors {
@@ -122,7 +117,7 @@ impl Polynomial {
     pub fn to_expression(&self) -> Expression {
         let factors = Factors::of(self);
         let choices = [Some(factors.to_expression()), factors.with_binomial(), self.in_binomials()];
-        choices.into_iter().flatten().min_by_key(length).expect("the first choice exists")
+        choices.into_iter().flatten().min_by_key(Expression::length).expect("the first choice exists")
     }
 
     /// Σ c·C(letter, k), with the terms up to k = 2 factored together.

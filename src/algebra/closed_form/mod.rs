@@ -4,6 +4,7 @@
 //! A normal form forgets isolated points, as n/n does; a [`Reading`] of an expression keeps account of them.
 
 mod divisors;
+mod dominance;
 mod factors;
 mod fraction;
 mod polynomial;
@@ -20,6 +21,7 @@ use itertools::Itertools;
 use num_integer::Integer;
 
 use super::expression::Bindings;
+pub(crate) use dominance::Settled;
 pub(crate) use fraction::Fraction;
 pub(crate) use polynomial::Polynomial;
 pub(crate) use reading::Reading;
@@ -116,6 +118,15 @@ impl ClosedForm {
     pub fn by_residue(periods: &Periods, mut branch: impl FnMut(&Bindings) -> Terms) -> Self {
         let branches = residues(periods).map(|residues| branch(&residues)).collect();
         Self { periods: periods.clone(), branches }.with_least_periods()
+    }
+
+    /// As [`ClosedForm::by_residue`], where a branch can fail.
+    pub fn try_by_residue<E>(
+        periods: &Periods,
+        mut branch: impl FnMut(&Bindings) -> Result<Terms, E>,
+    ) -> Result<Self, E> {
+        let branches = residues(periods).map(|residues| branch(&residues)).try_collect()?;
+        Ok(Self { periods: periods.clone(), branches }.with_least_periods())
     }
 
     fn with_least_periods(self) -> Self {

@@ -128,6 +128,13 @@ impl Polynomial {
         self.terms.keys().next_back().map_or(0, Monomial::degree)
     }
 
+    /// The terms of the highest degree.
+    #[must_use]
+    pub fn top_terms(&self) -> Self {
+        let top = self.terms.clone().into_iter().filter(|(monomial, _)| monomial.degree() == self.degree());
+        Self::new(top, self.denominator.clone())
+    }
+
     pub fn letters(&self) -> BTreeSet<char> {
         self.terms.keys().flat_map(|monomial| &monomial.0).map(|&(letter, _)| letter).collect()
     }

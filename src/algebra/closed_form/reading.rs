@@ -8,7 +8,7 @@ use num_integer::Integer;
 use num_rational::BigRational;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
-use super::{ClosedForm, Fraction, Periods, Polynomial, Terms, common_periods, residues};
+use super::{ClosedForm, Fraction, Periods, Polynomial, Terms, common_periods};
 use crate::algebra::expression::{Bindings, Expression};
 
 /// The most residue classes of a form.
@@ -112,8 +112,7 @@ impl Reader {
         let classes = periods.values().try_fold(1u64, |classes, &period| classes.checked_mul(period))?;
         (classes <= MAX_BRANCHES).then_some(())?;
         self.spend(8 * classes)?;
-        let branches = residues(&periods).map(|residues| branch(self, &residues)).collect::<Option<_>>()?;
-        Some(ClosedForm { periods, branches }.with_least_periods())
+        ClosedForm::try_by_residue(&periods, |residues| branch(self, residues).ok_or(())).ok()
     }
 
     fn add(&mut self, a: &ClosedForm, b: &ClosedForm) -> Option<ClosedForm> {

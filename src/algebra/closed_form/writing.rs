@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use num_traits::Signed;
 
-use super::factors::{Factors, length, scaled};
+use super::factors::Factors;
 use super::{ClosedForm, Fraction, Polynomial, Terms};
 use crate::algebra::expression::Expression;
 
@@ -54,7 +54,7 @@ impl ClosedForm {
         let sign = Expression::integer(-1).pow(Expression::Letter(letter));
         let half = |form: Self| form.over(&Polynomial::integer(2)).to_expression();
         let by_sign = half(even + odd) + half(even - odd) * sign;
-        if length(&by_floors) < length(&by_sign) { by_floors } else { by_sign }
+        if by_floors.length() < by_sign.length() { by_floors } else { by_sign }
     }
 }
 

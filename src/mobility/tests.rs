@@ -1,0 +1,130 @@
+use itertools::Itertools;
+use rand::seq::IndexedRandom;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::*;
+use crate::Settings;
+use crate::chess::{Board, BoardPattern, MoveGraph, Outline, Piece, Side, Wrap};
+
+/// A sum of up to three random movements. `steps:` needs the dimension.
+pub(crate) fn random_piece(rng: &mut ChaCha8Rng, dimension: Option<usize>) -> Piece {
+    let lengths = |rng: &mut ChaCha8Rng| {
+        (0..rng.random_range(1..=3)).map(|_| [1, 1, 2, 2, 3].choose(rng).unwrap()).join(",")
+    };
+    let parts =
+        (0..*[1, 1, 2, 2, 3].choose(rng).unwrap()).map(|_| match (rng.random_range(0..12), dimension) {
+            (0..3, _) => format!("rider:{}", lengths(rng)),
+            (3..5, _) => format!("distance:{}", rng.random_range(1..10)),
+            (5..8, _) => {
+                ["king", "queen", "hyperrook", "rook", "bishop", "king"].choose(rng).unwrap().to_string()
+            }
+            (8, Some(dimension)) => {
+                let step = |_| {
+                    (0..dimension)
+                        .map(|axis| rng.random_range(if axis == 0 { 1..3 } else { -2..3 }))
+                        .join(",")
+                };
+                format!("steps:{}", (0..2).map(step).join(";"))
+            }
+            _ => format!("leaper:{}", lengths(rng)),
+        });
+    { parts }.join("+").parse().unwrap()
+}
+
+pub(crate) fn random_wrap(rng: &mut ChaCha8Rng) -> Wrap {
+    *[Wrap::None, Wrap::None, Wrap::Cylinder, Wrap::Torus].choose(rng).unwrap()
+}
+
+fn random_board(rng: &mut ChaCha8Rng) -> Board {
+    let dimension = *[1, 2, 2, 2, 2, 3, 3, 4, 5].choose(rng).unwrap();
+    let longest = [0, 30, 13, 7, 4, 3][dimension];
+    let mut sides = (0..dimension).map(|_| Side::Finite(rng.random_range(1..=longest))).collect_vec();
+    let is_triangle = dimension == 2 && rng.random_ratio(1, 6);
+    if is_triangle || rng.random() {
+        sides = vec![sides[0]; dimension];
+    }
+    let board =
+        Board::new(sides, is_triangle, if is_triangle { Wrap::None } else { random_wrap(rng) }).unwrap();
+    let holes = if rng.random_ratio(1, 4) { *[1, 3, 40].choose(rng).unwrap() } else { 0 };
+    let holes = board.squares().collect_vec().choose_multiple(rng, holes).cloned().collect_vec();
+    board.without(holes).with_walls(rng.random())
+}
+
+fn amount(count: usize) -> Amount {
+    BigInt::from(count).into()
+}
+
+#[test]
+fn every_measure_agrees_with_the_move_graph() {
+    let (mut rng, settings) = (ChaCha8Rng::seed_from_u64(3), Settings::default());
+    for _ in 0..1200 {
+        let board = random_board(&mut rng);
+        let piece = random_piece(&mut rng, Some(board.dimension()));
+        let graph = MoveGraph::new(&board, &piece, &settings).unwrap();
+        let degrees = graph.neighbours.iter().map(Vec::len).collect_vec();
+        let survey = Survey::new(&board, &piece, &settings).unwrap();
+        for (square, &degree) in graph.squares.iter().zip(&degrees).step_by(7) {
+            assert_eq!(survey.from(square).unwrap(), amount(degree), "{piece} at {square:?} of {board:?}");
+        }
+        let (most, square) = survey.best().unwrap();
+        assert_eq!(most, amount(degrees.iter().copied().max().unwrap_or(0)), "{piece} on {board:?}");
+        assert!(square.is_none_or(|square| survey.from(&square).unwrap() == most), "{piece} on {board:?}");
+        assert_eq!(
+            survey.measure(&Measure::Total).unwrap(),
+            amount(degrees.iter().sum()),
+            "{piece} on {board:?}"
+        );
+    }
+}
+
+#[test]
+fn an_infinite_side_is_the_limit_of_long_ones() {
+    let (mut rng, settings) = (ChaCha8Rng::seed_from_u64(4), Settings::default());
+    for _ in 0..400 {
+        let dimension = rng.random_range(1..=3);
+        let piece = random_piece(&mut rng, Some(dimension));
+        let wrap = if dimension > 1 && rng.random() { Wrap::Cylinder } else { Wrap::None };
+        let others = (1..dimension).map(|_| Side::Finite(rng.random_range(1..5))).collect_vec();
+        let (holes, walls) = ([-2, 1, 3].map(|row| rng.random_ratio(1, 2).then_some(row)), rng.random());
+        let cell = |row: i64| [row].into_iter().chain(vec![0; dimension - 1]).collect_vec();
+        let board = |side: Side, middle: i64| {
+            let board = Board::new([side].into_iter().chain(others.clone()).collect(), false, wrap).unwrap();
+            board.without(holes.iter().flatten().map(|row| cell(middle + row))).with_walls(walls)
+        };
+        let moves = piece.moves(dimension).unwrap();
+        let [short, long] = [40, 80].map(|middle| {
+            moves.targets(&board(Side::Finite(2 * middle as u64), middle), &cell(middle)).len()
+        });
+        let expected = if short == long { amount(long) } else { Amount::Infinite };
+        let infinite = board(Side::Infinite, 0);
+        assert_eq!(
+            Survey::new(&infinite, &piece, &settings).unwrap().from(&cell(0)).unwrap(),
+            expected,
+            "{piece} on {infinite:?}"
+        );
+    }
+}
+
+#[test]
+fn huge_boards_need_no_listing() {
+    let measure = |board: &str, wrap, piece: &str, measure| {
+        let board = BoardPattern { wrap, ..board.parse::<Outline>().unwrap().into() }.board().unwrap();
+        Survey::new(&board, &piece.parse().unwrap(), &Settings::default()).unwrap().measure(&measure).unwrap()
+    };
+    let (n, power) = (BigInt::from(10).pow(18), |base: u8| BigInt::from(base).pow(100));
+    let side = n.to_string();
+    assert_eq!(
+        measure("8^100", Wrap::None, "queen", Measure::Best),
+        Amount::from((power(3) - 1) * 3 + power(2) - 1)
+    );
+    assert_eq!(measure("2^100", Wrap::Torus, "king", Measure::Best), Amount::from(power(2) - 1));
+    assert_eq!(measure("2^100", Wrap::Cylinder, "queen", Measure::Best), Amount::from(power(2) - 1));
+    assert_eq!(measure("3^1000000", Wrap::None, "knight", Measure::Best), amount(999_999_000_000));
+    assert_eq!(
+        measure(&side, Wrap::None, "queen", Measure::Total),
+        Amount::from(&n * (&n - 1) * (&n * 5 - 1) * 2 / 3)
+    );
+    assert_eq!(measure(&side, Wrap::Torus, "queen", Measure::Best), Amount::from(&n * 4 - 5));
+    assert_eq!(measure(&format!("triangle:{side}"), Wrap::None, "knight", Measure::Best), amount(8));
+}
