@@ -17,4 +17,4 @@ pub(crate) use pattern::{BoardPattern, Outline};
 pub(crate) use piece::{Movement, Piece};
 pub(crate) use size::{MAX_SIZE, Size};
 pub(crate) use square::{Square, SquareName};
-pub(crate) use symmetry::symmetries;
+pub(crate) use symmetry::{symmetries, symmetries_of_rows};

@@ -13,20 +13,30 @@ const MAX_IMAGES: u128 = 100_000_000;
 /// The group of the board's symmetries that map squares to squares and moves to moves, as distinct
 /// permutations of the vertices of `graph`. Translations run along wrapped axes only.
 pub(crate) fn symmetries(board: &Board, graph: &MoveGraph) -> Result<Vec<Vec<u32>>> {
+    group(board, graph, None)
+}
+
+/// The symmetries that leave each coordinate on `axis` as it is, or reflect it and then add `shift`.
+pub(crate) fn symmetries_of_rows(board: &Board, graph: &MoveGraph, axis: usize, shift: i64) -> Result<Vec<Vec<u32>>> {
+    group(board, graph, Some((axis, shift)))
+}
+
+fn group(board: &Board, graph: &MoveGraph, rows: Option<(usize, i64)>) -> Result<Vec<Vec<u32>>> {
     let sides: Vec<i64> = board.sides().iter().map(|side| side.finite().unwrap_or(0) as i64).collect();
     // An axis of one cell has nothing to turn or slide.
     let axes = (0..sides.len()).filter(|&axis| sides[axis] > 1).collect_vec();
     if axes.is_empty() || graph.squares.is_empty() {
         return Ok(vec![(0..graph.squares.len() as u32).collect()]);
     }
-    let shifts = |axis: usize| if board.wraps(axis) { sides[axis] } else { 1 };
+    let is_free = |axis: usize| rows.is_none_or(|(pinned, _)| axis != pinned);
+    let shifts = |axis: usize| if board.wraps(axis) && is_free(axis) { sides[axis] } else { 1 };
     let images = axes.iter().zip(1..).fold(graph.squares.len() as u128, |images, (&axis, rank)| {
         images.saturating_mul(2 * rank * shifts(axis) as u128)
     });
     if images > MAX_IMAGES {
         return Err(Error::limit(format!("{board} has too many symmetries to list")));
     }
-    let alike = |(&a, &b): (&usize, &usize)| sides[a] == sides[b] && board.wraps(a) == board.wraps(b);
+    let alike = |(&a, &b): (&usize, &usize)| (sides[a], board.wraps(a), is_free(a)) == (sides[b], board.wraps(b), is_free(b));
     let mut group = BTreeSet::new();
     for sources in
         axes.iter().copied().permutations(axes.len()).filter(|order| order.iter().zip(&axes).all(alike))
@@ -37,6 +47,7 @@ pub(crate) fn symmetries(board: &Board, graph: &MoveGraph) -> Result<Vec<Vec<u32
                 let mut image = square.clone();
                 for ((&axis, &source), &(flip, shift)) in axes.iter().zip(&sources).zip(&motion) {
                     let at = if flip { sides[axis] - 1 - square[source] } else { square[source] };
+                    let shift = rows.filter(|_| flip && !is_free(axis)).map_or(shift, |(_, shift)| shift);
                     image[axis] = (at + shift) % sides[axis];
                 }
                 graph.index(&image)

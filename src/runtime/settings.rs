@@ -51,6 +51,11 @@ impl Settings {
         Self { monitor: Some(monitor), ..self }
     }
 
+    /// The same, with all the memory that is free.
+    pub(crate) fn unlimited(&self) -> Self {
+        Self { memory: None, ..self.clone() }
+    }
+
     pub(crate) fn thread_count(&self) -> usize {
         self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZero::get)
     }
@@ -61,9 +66,14 @@ impl Settings {
         self.memory.map_or(free, |asked| asked.min(free))
     }
 
+    /// Whether `bytes` fit in the budget. The machine is not asked about a few megabytes.
+    pub(crate) fn allows(&self, bytes: u64) -> bool {
+        bytes <= 12 << 20 && self.memory.is_none() || bytes <= self.budget()
+    }
+
     /// Refuses `what` unless it fits in the budget.
     pub(crate) fn require_memory(&self, bytes: u128, what: &str) -> Result<()> {
-        if bytes <= u128::from(self.budget()) {
+        if u64::try_from(bytes).is_ok_and(|bytes| self.allows(bytes)) {
             return Ok(());
         }
         Err(Error::limit(format!(

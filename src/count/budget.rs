@@ -1,0 +1,93 @@
+//! The account of memory in use, and of work done.
+
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+
+use rayon::prelude::*;
+
+use crate::runtime::memory::describe;
+use crate::{Error, Result, Settings};
+
+/// What the process holds beside the engine's tables: code, stacks, the graph, and the allocator's slack.
+pub(super) const OVERHEAD: usize = 8 << 20;
+
+pub(super) struct Budget<'a> {
+    pub settings: &'a Settings,
+    used: AtomicUsize,
+}
+
+/// Bytes that count against a budget until this is dropped.
+pub(super) struct Claim<'a> {
+    budget: &'a Budget<'a>,
+    bytes: usize,
+}
+
+impl<'a> Budget<'a> {
+    pub fn new(settings: &'a Settings) -> Self {
+        Self { settings, used: AtomicUsize::new(OVERHEAD) }
+    }
+
+    /// Whether `bytes` more would fit.
+    pub fn allows(&self, bytes: usize) -> bool {
+        self.settings.allows(self.used.load(Relaxed).saturating_add(bytes) as u64)
+    }
+
+    pub fn claim(&'a self, bytes: usize) -> Result<Claim<'a>> {
+        let mut claim = Claim { budget: self, bytes: 0 };
+        claim.resize(bytes).map(|()| claim)
+    }
+
+    /// Applies `work` to each item, on all threads if it is `worth` waking them.
+    pub fn map<T: Send, R: Send>(
+        &self,
+        items: Vec<T>,
+        worth: bool,
+        work: impl Fn(T) -> Result<R> + Send + Sync,
+    ) -> Result<Vec<R>> {
+        if worth && items.len() > 1 && self.settings.thread_count() > 1 {
+            self.settings.in_parallel(|| items.into_par_iter().map(work).collect())
+        } else {
+            items.into_iter().map(work).collect()
+        }
+    }
+}
+
+impl Claim<'_> {
+    pub fn resize(&mut self, bytes: usize) -> Result<()> {
+        if bytes > self.bytes && !self.budget.allows(bytes - self.bytes) {
+            let needed = self.budget.used.load(Relaxed) as u128 + (bytes - self.bytes) as u128;
+            return Err(Error::limit(format!(
+                "this count needs at least {} of memory, and the limit is {}",
+                describe(needed),
+                describe(self.budget.settings.budget().into())
+            )));
+        }
+        self.budget.used.fetch_add(bytes, Relaxed);
+        self.budget.used.fetch_sub(std::mem::replace(&mut self.bytes, bytes), Relaxed);
+        Ok(())
+    }
+}
+
+impl Drop for Claim<'_> {
+    fn drop(&mut self) {
+        self.budget.used.fetch_sub(self.bytes, Relaxed);
+    }
+}
+
+/// Reports work in steps large enough that reporting costs nothing.
+pub(super) struct Meter<'a> {
+    settings: &'a Settings,
+    done: AtomicU64,
+    total: u64,
+}
+
+impl<'a> Meter<'a> {
+    pub fn new(settings: &'a Settings, total: u64) -> Self {
+        Self { settings, done: AtomicU64::new(0), total }
+    }
+
+    pub fn advance(&self, work: usize) -> Result<()> {
+        let before = self.done.fetch_add(work as u64, Relaxed);
+        let done = before + work as u64;
+        if before >> 20 == done >> 20 { Ok(()) } else { self.settings.progress("counting", done.min(self.total), self.total) }
+    }
+}

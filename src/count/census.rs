@@ -1,0 +1,154 @@
+//! How many states a sweep will have, found without listing them.
+//!
+//! These figures choose a direction and refuse hopeless jobs. They never decide an answer.
+
+use itertools::Itertools;
+use rand::seq::IndexedRandom;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::layout::Layout;
+
+/// The most partial placements that the exact count looks at before it gives up.
+const MAX_WORK: usize = 1_500_000;
+
+/// A frontier of this many squares is too small to be worth counting.
+const SMALL_FRONTIER: usize = 18;
+
+/// The states at the widest cut of a sweep.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Census {
+    pub states: f64,
+    /// The figure may be far too high.
+    pub rough: bool,
+    /// The states that need more pieces than this are dropped, and not counted.
+    pub degree: Option<usize>,
+}
+
+impl Census {
+    /// Terms past `degree` are not wanted. That saves states only if it is small beside the frontier.
+    pub fn of(layout: &Layout, degree: Option<usize>) -> Self {
+        let frontiers = layout.frontiers();
+        let size = |&cut: &usize| frontiers[cut].0.min(frontiers[cut].1);
+        let widest = (0..frontiers.len()).max_set_by_key(size);
+        let bits = size(&widest[0]);
+        let sources = frontiers.iter().map(|&(sources, _)| sources).max().unwrap_or(0);
+        let degree = degree.filter(|&degree| degree <= sources / 3);
+        let few = degree.map_or(f64::INFINITY, |pieces| subsets(sources, pieces));
+        if bits <= SMALL_FRONTIER || few < 1e4 {
+            // Two thirds of a bit a square is what the common pieces come to.
+            return Self { states: few.min((1u64 << (2 * bits.min(SMALL_FRONTIER) / 3)) as f64), rough: false, degree };
+        }
+        let cuts = [widest[widest.len() / 2], widest[widest.len() * 2 / 3]].into_iter().dedup();
+        let counts = cuts.map(|cut| {
+            let frontier = Frontier::new(layout, cut);
+            frontier.count().map_or_else(|| (frontier.sample(degree), true), |states| (states, false))
+        });
+        let (states, rough) = counts.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((1.0, false));
+        Self { states: states.min(few), rough: rough || degree.is_some(), degree }
+    }
+}
+
+/// The number of subsets with fewer than `size` of `elements`.
+fn subsets(elements: usize, size: usize) -> f64 {
+    let binomials = (0..size.min(elements + 1)).scan(1.0, |binomial: &mut f64, k| {
+        Some(std::mem::replace(binomial, *binomial * (elements - k) as f64 / (k + 1) as f64))
+    });
+    binomials.sum::<f64>().max(1.0)
+}
+
+/// The squares that attack across a cut, numbered across the sweep.
+struct Frontier {
+    /// The later sources that each source attacks, then its targets, which are numbered after the sources.
+    attacks: Vec<Vec<usize>>,
+    /// The last source of each target. Targets with the same sources count as one.
+    last_sources: Vec<usize>,
+}
+
+impl Frontier {
+    fn new(layout: &Layout, cut: usize) -> Self {
+        let crosses = |&position: &usize| layout.attacks(position).last().is_some_and(|last| last >= cut);
+        let sources = (0..cut).filter(crosses).sorted_by_key(|&position| layout.places[position].column).collect_vec();
+        let numbers: FxHashMap<usize, usize> = sources.iter().copied().zip(0..).collect();
+        let mut attacks = vec![Vec::new(); sources.len()];
+        let mut targets: FxHashMap<usize, Vec<usize>> = FxHashMap::default();
+        for (number, &source) in sources.iter().enumerate() {
+            for target in layout.attacks(source) {
+                if target >= cut {
+                    targets.entry(target).or_default().push(number);
+                } else if let Some(&other) = numbers.get(&target) {
+                    attacks[number.min(other)].push(number.max(other));
+                }
+            }
+        }
+        let targets = targets.into_values().sorted().dedup().collect_vec();
+        for (number, attackers) in (sources.len()..).zip(&targets) {
+            attackers.iter().for_each(|&source| attacks[source].push(number));
+        }
+        Self { attacks, last_sources: targets.iter().filter_map(|attackers| attackers.last().copied()).collect() }
+    }
+
+    /// The attacked sets are the words of an automaton that reads the sources. The subset construction counts them.
+    fn count(&self) -> Option<f64> {
+        let mut bits = vec![0u128; self.attacks.len() + self.last_sources.len()];
+        let (mut free, mut work) = (u128::MAX, 0);
+        let mut words: FxHashMap<Vec<u128>, f64> = FxHashMap::from_iter([(vec![0], 1.0)]);
+        let finished = (self.attacks.len()..).zip(&self.last_sources).map(|(target, &last)| (last, target));
+        let finished = finished.into_group_map();
+        for (source, attacks) in self.attacks.iter().enumerate() {
+            for &attacked in attacks {
+                if bits[attacked] == 0 {
+                    bits[attacked] = 1u128.checked_shl(free.trailing_zeros())?;
+                    free ^= bits[attacked];
+                }
+            }
+            let own = bits[source];
+            let hit: u128 = attacks.iter().map(|&attacked| bits[attacked]).sum();
+            let read: u128 = finished.get(&source).into_iter().flatten().map(|&target| bits[target]).sum();
+            let mut next: FxHashMap<Vec<u128>, f64> = FxHashMap::default();
+            for (subset, count) in words {
+                work += subset.len();
+                (work <= MAX_WORK).then_some(())?;
+                let placed = subset.iter().filter(|&state| state & own == 0).map(|state| state | hit);
+                let mut states = subset.iter().map(|state| state & !own).chain(placed).collect_vec();
+                states.sort_unstable_by_key(|&state| (state & read, state));
+                states.dedup();
+                for alike in states.chunk_by(|a, b| a & read == b & read) {
+                    *next.entry(alike.iter().map(|state| state & !read).collect()).or_default() += count;
+                }
+            }
+            words = next;
+            free |= own | read;
+        }
+        Some(words.values().sum())
+    }
+
+    /// Knuth's estimate of the placements in which each piece attacks a new target. There are no more states.
+    fn sample(&self, pieces: Option<usize>) -> f64 {
+        let edges: usize = self.attacks.iter().map(Vec::len).sum();
+        let trials = (20_000_000 / (edges + 1)).clamp(1, 200);
+        let mut random = ChaCha8Rng::seed_from_u64(0);
+        let sources = self.attacks.len();
+        let mut trial = || {
+            let mut attacked = FxHashSet::default();
+            let (mut estimate, mut placed, mut start) = (1.0, 1, 0);
+            while start < sources && pieces.is_none_or(|pieces| placed < pieces) {
+                // One of the next few sources takes a piece, or none does.
+                let run = (start + 1..sources).take_while(|next| self.attacks[start].contains(next)).count() + 1;
+                let is_new = |target: &usize| *target >= sources && !attacked.contains(target);
+                let useful = |source: &usize| !attacked.contains(source) && self.attacks[*source].iter().any(is_new);
+                let choices = (start..start + run).filter(useful).collect_vec();
+                estimate *= (choices.len() + 1) as f64;
+                if let Some(&source) = choices.choose(&mut random).filter(|_| random.random_range(0..=choices.len()) > 0) {
+                    attacked.extend(self.attacks[source].iter().copied());
+                    placed += 1;
+                }
+                start += run;
+            }
+            estimate
+        };
+        let mean = (0..trials).map(|_| trial()).sum::<f64>() / trials as f64;
+        mean.min(self.last_sources.iter().map(|_| 2.0).product())
+    }
+}

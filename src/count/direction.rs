@@ -1,0 +1,90 @@
+//! The directions in which a board can be swept, and the choice between them.
+
+use itertools::Itertools;
+
+use super::census::Census;
+use super::graph::Graph;
+use super::layout::{Layout, Place};
+use crate::chess::Board;
+
+/// What makes a row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Direction {
+    /// One coordinate on this axis.
+    Along(usize),
+    Against(usize),
+    /// On a wrapped axis: the first row, the last, the second, and so on, which keeps neighbours close.
+    Inward(usize),
+    /// One value of row + sign·column.
+    Diagonal(i64),
+    /// One distance from the first square.
+    Outward,
+}
+
+/// A layout with its states.
+pub(super) struct Course {
+    pub direction: Direction,
+    pub layout: Layout,
+    pub census: Census,
+}
+
+impl Direction {
+    /// With `parts`, which gives each vertex its component and distance, one component is swept after another.
+    pub fn lay_out(self, graph: &Graph, parts: Option<&[(u32, u32)]>) -> Layout {
+        let (axes, extents) = (graph.axes(), graph.extents());
+        Layout::new(graph, |vertex| {
+            let square = graph.square(vertex);
+            let (part, distance) = parts.map_or((0, 0), |parts| parts[vertex as usize]);
+            let (row, lead) = match self {
+                Self::Along(axis) => (square[axis], Some(axis)),
+                Self::Against(axis) => (-square[axis], Some(axis)),
+                Self::Inward(axis) => {
+                    let (first, last) = extents[axis];
+                    ((2 * (square[axis] - first)).min(2 * (last - square[axis]) + 1), Some(axis))
+                }
+                Self::Diagonal(sign) => (square[0] + sign * square[1], None),
+                Self::Outward => (distance.into(), None),
+            };
+            // The box of a graph that was listed has far fewer than 2^63 cells.
+            let column = axes.iter().filter(|&&axis| Some(axis) != lead).fold(0, |column, &axis| {
+                column * (extents[axis].1 - extents[axis].0 + 1) + square[axis] - extents[axis].0
+            });
+            Place { part, row, column }
+        })
+    }
+}
+
+/// The courses worth a look, the one with the fewest states first.
+pub(super) fn courses(board: &Board, graph: &Graph, degree: Option<usize>) -> Vec<Course> {
+    let (axes, extents, distances) = (graph.axes(), graph.extents(), graph.distances());
+    let is_connected = distances.iter().all(|&(part, _)| part == 0);
+    let long_axes = axes.iter().copied().filter(|&axis| extents[axis].0 < extents[axis].1).take(4).collect_vec();
+    let straight = |&axis: &usize| if board.wraps(axis) { Direction::Inward(axis) } else { Direction::Along(axis) };
+    let lay_out = |direction: Direction| {
+        let parts = (!is_connected || direction == Direction::Outward).then_some(&distances[..]);
+        (direction, direction.lay_out(graph, parts))
+    };
+    let course = |(direction, layout): (Direction, Layout)| Course { direction, census: Census::of(&layout, degree), layout };
+    let first = course(lay_out(long_axes.first().map_or(Direction::Outward, straight)));
+    if first.census.states <= 4096.0 {
+        return vec![first];
+    }
+    let reversed = long_axes.iter().filter(|&&axis| !board.wraps(axis)).map(|&axis| Direction::Against(axis));
+    let diagonals = [1, -1].map(Direction::Diagonal).into_iter().filter(|_| axes.len() > 1);
+    let others = long_axes.iter().skip(1).map(straight).chain(reversed).chain(diagonals).chain([Direction::Outward]);
+    let widest = |layout: &Layout| layout.frontiers().into_iter().map(|(sources, targets)| sources.min(targets)).max();
+    let limit = widest(&first.layout).map(|bits| bits + bits / 5);
+    let mut courses = vec![first];
+    for (direction, layout) in others.map(lay_out) {
+        if widest(&layout) <= limit && courses.iter().all(|known| known.layout.ahead != layout.ahead) {
+            courses.push(course((direction, layout)));
+        }
+    }
+    // A straight course repeats its rows and may fold, so another must be clearly better.
+    let cost = |course: &Course| match course.direction {
+        Direction::Along(_) | Direction::Inward(_) => course.census.states,
+        _ => course.census.states * 2.0,
+    };
+    courses.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
+    courses
+}

@@ -1,0 +1,109 @@
+//! The graphs whose independent sets are counted.
+
+use itertools::Itertools;
+
+use crate::chess::MoveGraph;
+
+/// A move graph in which a vertex stands for `weights[vertex]` pieces at once.
+#[derive(Clone, Debug)]
+pub(super) struct Graph {
+    pub moves: MoveGraph,
+    pub weights: Vec<u32>,
+}
+
+impl From<MoveGraph> for Graph {
+    fn from(moves: MoveGraph) -> Self {
+        Self { weights: vec![1; moves.squares.len()], moves }
+    }
+}
+
+impl Graph {
+    pub fn len(&self) -> usize {
+        self.weights.len()
+    }
+
+    pub fn vertices(&self) -> std::ops::Range<u32> {
+        0..self.len() as u32
+    }
+
+    pub fn square(&self, vertex: u32) -> &[i64] {
+        &self.moves.squares[vertex as usize]
+    }
+
+    pub fn neighbours(&self, vertex: u32) -> &[u32] {
+        &self.moves.neighbours[vertex as usize]
+    }
+
+    /// The least and greatest coordinate on each axis.
+    pub fn extents(&self) -> Vec<(i64, i64)> {
+        let along = |axis: usize| self.moves.squares.iter().map(|square| square[axis]).minmax().into_option();
+        (0..self.moves.squares.first().map_or(0, Vec::len)).filter_map(along).collect()
+    }
+
+    /// The axes, the longest first.
+    pub fn axes(&self) -> Vec<usize> {
+        let extents = self.extents();
+        (0..extents.len()).sorted_by_key(|&axis| extents[axis].0 - extents[axis].1).collect()
+    }
+
+    /// The subgraph on the vertices that are kept.
+    pub fn induced(&self, keep: impl Fn(u32) -> bool) -> Self {
+        self.contract(&self.vertices().map(|vertex| keep(vertex).then_some(vertex)).collect_vec())
+    }
+
+    /// The graph whose independent sets are those of this one that `symmetry` fixes: a vertex per cycle.
+    ///
+    /// The vertices that are kept must be a union of cycles.
+    pub fn quotient(&self, symmetry: &[u32], keep: impl Fn(u32) -> bool) -> Self {
+        let axes = self.axes();
+        let mut leaders = vec![None; self.len()];
+        let mut seen = vec![false; self.len()];
+        for start in self.vertices() {
+            let unseen = |&vertex: &u32| !std::mem::replace(&mut seen[vertex as usize], true);
+            let images = std::iter::successors(Some(start), |&vertex| Some(symmetry[vertex as usize]));
+            let cycle = images.take_while(unseen).collect_vec();
+            if keep(start) && cycle.iter().all(|&vertex| !self.moves.adjacent(start, vertex)) {
+                // Leaders gather at one end of the longest axis, which keeps the quotient narrow.
+                let along = |&vertex: &u32| axes.iter().map(|&axis| self.square(vertex)[axis]).collect_vec();
+                let leader = cycle.iter().copied().min_by_key(along);
+                cycle.iter().for_each(|&vertex| leaders[vertex as usize] = leader);
+            }
+        }
+        self.contract(&leaders)
+    }
+
+    /// Merges each vertex into its leader, and drops those without one.
+    fn contract(&self, leaders: &[Option<u32>]) -> Self {
+        let kept = self.vertices().filter(|&vertex| leaders[vertex as usize] == Some(vertex)).collect_vec();
+        let index = |vertex: u32| kept.binary_search(&leaders[vertex as usize]?).ok();
+        let mut weights = vec![0; kept.len()];
+        let mut neighbours = vec![Vec::new(); kept.len()];
+        for vertex in self.vertices() {
+            let Some(merged) = index(vertex) else { continue };
+            weights[merged] += self.weights[vertex as usize];
+            neighbours[merged].extend(self.neighbours(vertex).iter().filter_map(|&to| Some(index(to)? as u32)));
+        }
+        for list in &mut neighbours {
+            list.sort_unstable();
+            list.dedup();
+        }
+        let squares = kept.iter().map(|&vertex| self.square(vertex).to_vec()).collect();
+        Self { moves: MoveGraph { squares, neighbours }, weights }
+    }
+
+    /// For each vertex, the first vertex of its component and its distance from that.
+    pub fn distances(&self) -> Vec<(u32, u32)> {
+        let mut found = vec![None; self.len()];
+        let mut queue = std::collections::VecDeque::new();
+        for root in self.vertices() {
+            queue.push_back((root, 0));
+            while let Some((vertex, distance)) = queue.pop_front() {
+                if found[vertex as usize].is_none() {
+                    found[vertex as usize] = Some((root, distance));
+                    queue.extend(self.neighbours(vertex).iter().map(|&to| (to, distance + 1)));
+                }
+            }
+        }
+        found.into_iter().flatten().collect()
+    }
+}

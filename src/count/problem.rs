@@ -1,0 +1,87 @@
+//! What is counted: a sum of the independence polynomials of a few graphs.
+
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
+use num_rational::BigRational;
+
+use super::graph::Graph;
+use crate::chess::{Board, MoveGraph, Piece, Square, symmetries};
+use crate::{Result, Settings};
+
+/// The placements of further pieces beside those that are `placed`.
+#[derive(Clone, Debug)]
+pub(crate) struct Problem {
+    pub board: Board,
+    pub piece: Piece,
+    /// Distinct squares of the board.
+    pub placed: Vec<Square>,
+    pub up_to_symmetry: bool,
+}
+
+/// What is wanted of the polynomial K(q).
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Goal {
+    Polynomial,
+    /// At least the terms up to this degree.
+    Terms(usize),
+    /// At least this one term.
+    Term(usize),
+    /// An outcome that is a value may be reduced by the modulus, if the point is an integer.
+    At { q: BigRational, modulus: Option<u64> },
+    Most,
+}
+
+/// K(q) = Σ multiplicity·I(graph) / Σ multiplicity, or zero if there are no terms. The first graph bounds the sum.
+pub(super) type Terms = Vec<(Graph, u64)>;
+
+impl Problem {
+    pub fn new(board: &Board, piece: &Piece) -> Self {
+        Self { board: board.clone(), piece: piece.clone(), placed: Vec::new(), up_to_symmetry: false }
+    }
+
+    /// The indices of two placed pieces that attack each other.
+    pub fn clash(&self) -> Result<Option<(usize, usize)>> {
+        if self.placed.len() < 2 {
+            return Ok(None);
+        }
+        let moves = self.piece.moves(self.board.dimension())?;
+        Ok(self.placed.iter().enumerate().find_map(|(first, square)| {
+            let targets = moves.targets(&self.board, square);
+            Some((first, self.placed.iter().position(|other| targets.binary_search(other).is_ok())?))
+        }))
+    }
+
+    pub(super) fn terms(&self, settings: &Settings) -> Result<Terms> {
+        let whole = Graph::from(MoveGraph::new(&self.board, &self.piece, settings)?);
+        if self.clash()?.is_some() {
+            return Ok(Vec::new());
+        }
+        if self.placed.is_empty() && !self.up_to_symmetry {
+            return Ok(vec![(whole, 1)]);
+        }
+        let placed: BTreeSet<u32> = self.placed.iter().filter_map(|square| whole.moves.index(square)).collect();
+        let taken: BTreeSet<u32> = placed.iter().flat_map(|&vertex| whole.neighbours(vertex)).chain(&placed).copied().collect();
+        let mut group = if self.up_to_symmetry { symmetries(&self.board, &whole.moves)? } else { vec![whole.vertices().collect()] };
+        group.retain(|symmetry| placed.iter().all(|&vertex| placed.contains(&symmetry[vertex as usize])));
+        // Burnside's lemma. Conjugate symmetries fix equally many placements.
+        let fixed = |(symmetry, size): (&Vec<u32>, u64)| (whole.quotient(symmetry, |vertex| !taken.contains(&vertex)), size);
+        Ok(conjugacy_classes(&group).into_iter().map(fixed).collect())
+    }
+}
+
+/// A member and the size of each class of a sorted group, that of the identity first.
+fn conjugacy_classes(group: &[Vec<u32>]) -> Vec<(&Vec<u32>, u64)> {
+    let mut seen = vec![false; group.len()];
+    let class = |(index, member): (usize, &Vec<u32>)| {
+        (!seen[index]).then_some(())?;
+        let conjugates = group.iter().filter_map(|by| {
+            let mut conjugate = vec![0; by.len()];
+            member.iter().zip(by).for_each(|(&image, &from)| conjugate[from as usize] = by[image as usize]);
+            group.binary_search(&conjugate).ok()
+        });
+        let size = conjugates.filter(|&found| !std::mem::replace(&mut seen[found], true)).count();
+        Some((&group[index], size as u64))
+    };
+    group.iter().enumerate().filter_map(class).collect_vec()
+}
