@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Board, Movement, Piece, Side, Square};
+use super::{Board, Movement, Piece, Square};
 use crate::{Error, Result};
 
 pub(crate) type Vector = Vec<i64>;
@@ -112,9 +112,8 @@ impl Listing {
 impl Moves {
     /// The distinct other squares that one move reaches from `from`, in reading order.
     ///
-    /// Rides are followed to their end, so the caller bounds the board if there are any.
+    /// Rides are followed to their end, so the caller makes sure that each has one.
     pub fn targets(&self, board: &Board, from: &[i64]) -> Vec<Square> {
-        debug_assert!(self.rides.is_empty() && !self.hyperrook || !board.sides().contains(&Side::Infinite));
         let mut targets: Vec<_> = self.leaps.iter().filter_map(|leap| board.step(from, leap)).collect();
         for ride in &self.rides {
             let line = std::iter::successors(board.step(from, ride), |cell| board.step(cell, ride));

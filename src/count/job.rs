@@ -108,7 +108,7 @@ impl Chooser<'_> {
         let bits = self.cliques.bits(degree);
         let most = bits.iter().copied().max().unwrap_or(0);
         self.settings.require_memory(u128::from(most / 2) * (degree as u128 + 1), "a polynomial of this degree")?;
-        let series = || Ok(Recipe::Series { degree, primes: primes_for(most, &BigInt::one())? });
+        let series = || -> Result<_> { Ok(Recipe::Series { degree, primes: primes_for(most, &BigInt::one())? }) };
         if self.states() < INTERPOLATED_STATES || self.designs.iter().any(|(design, _)| design.census.degree.is_some()) {
             return Ok((series()?, None));
         }
@@ -157,7 +157,7 @@ impl Chooser<'_> {
         if !is_left.contains(&true) {
             return Ok(Bound(self.cliques.0.clone()));
         }
-        let half = |side: bool| {
+        let half = |side: bool| -> Result<_> {
             let terms = vec![(graph.induced(|vertex| is_left[vertex as usize] == side), 1)];
             // The recipe must not depend on the memory budget, and these counts are small.
             let settings = self.settings.unlimited();

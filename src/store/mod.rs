@@ -1,1 +1,8 @@
-//! Finished work on disk: checkpoints and shards.
+//! Finished work on disk: checkpoints and shards. What the work means is the engine's business.
+
+mod checkpoint;
+mod envelope;
+mod shard;
+
+pub(crate) use checkpoint::Checkpoint;
+pub(crate) use shard::Shard;

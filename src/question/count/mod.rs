@@ -1,12 +1,22 @@
 //! Questions about placements.
 
+mod numeric;
+mod long_run;
+mod show;
+mod table;
+
 use num_rational::BigRational;
 
+pub(crate) use crate::count::Estimate;
+pub(crate) use long_run::{estimate, merge, shard};
+pub(super) use table::table;
+
 use super::answer::Answer;
-use super::{Question, Rows};
-use crate::algebra::expression::Bindings;
+use super::{Question, derived};
 use crate::chess::{Size, SquareName};
-use crate::{Error, Result, Settings};
+use crate::count::{self, Care};
+use crate::{Result, Settings};
+use numeric::NumericCount;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Count {
@@ -16,7 +26,7 @@ pub(crate) struct Count {
     /// Squares that must hold a piece.
     pub placed: Vec<SquareName>,
     pub up_to_symmetry: bool,
-    pub care: crate::count::Care,
+    pub care: Care,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -36,16 +46,26 @@ pub(crate) enum Ask {
     },
 }
 
-pub(super) fn answer(_: &Question, _: &Count, _: &Settings) -> Result<Answer> {
-    Err(Error::no_method("not written yet"))
-}
-
-pub(super) fn table(
-    question: &Question,
-    _: &Count,
-    points: &[Bindings],
-    settings: &Settings,
-    rows: &mut Rows<'_>,
-) -> Result<()> {
-    points.iter().try_for_each(|point| rows(point, question.bind(point)?.answer(settings)?))
+pub(super) fn answer(question: &Question, count: &Count, settings: &Settings) -> Result<Answer> {
+    let numeric = NumericCount::new(question, count)?;
+    if let Some((first, second)) = numeric.problem.clash()? {
+        let [first, second] = [first, second].map(|index| &numeric.placed[index]);
+        settings.note(&format!("the placed pieces on {first} and {second} attack each other"));
+    }
+    if let Ask::Show { placements, most, seed } = count.ask {
+        return show::show(&numeric, placements, most, seed, settings);
+    }
+    if count.care == Care::default()
+        && let Some(answer) = derived::count_by_formula(question, count, settings)?
+    {
+        return Ok(answer);
+    }
+    let outcome = count::within_reach(&numeric.problem, &numeric.goal, settings, || {
+        if count.care == Care::default() {
+            count::count(&numeric.problem, &numeric.goal, settings)
+        } else {
+            long_run::of(&numeric, settings).outcome()
+        }
+    })?;
+    Ok(numeric.answer(&outcome))
 }

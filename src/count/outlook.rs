@@ -1,0 +1,66 @@
+//! What a count will cost, and what would fit if it does not.
+
+use num_traits::ToPrimitive;
+
+use super::job::Job;
+use super::passes::{Estimate, Passes};
+use super::problem::{Goal, Problem};
+use super::sample::Sample;
+use super::sweep::Design;
+use crate::chess::Board;
+use crate::runtime::memory::describe;
+use crate::{Error, ErrorKind, Result, Settings};
+
+/// A board with more squares than this is judged by a corner of it before its squares are listed.
+const LARGE_BOARD: u64 = 10_000;
+
+pub(crate) fn estimate(problem: &Problem, goal: &Goal, settings: &Settings) -> Result<Estimate> {
+    require_hope(problem, goal, settings)?;
+    let job = Job::new(problem, goal, settings)?;
+    Ok(Passes::unlimited(&job.designs, &job.fitting_recipe(settings).samples(), true, settings).estimate())
+}
+
+/// Refuses a large board at once if a corner of it is already out of reach.
+pub(super) fn require_hope(problem: &Problem, goal: &Goal, settings: &Settings) -> Result<()> {
+    let board = &problem.board;
+    if board.finite_sides().is_none() || squares(board) <= LARGE_BOARD {
+        return Ok(());
+    }
+    let corners = (1..=100).rev().map(|side| board.cropped(side));
+    let Some(corner) = corners.into_iter().find(|corner| squares(corner) <= LARGE_BOARD) else { return Ok(()) };
+    let bytes = least_bytes(&corner, problem, goal, settings)?;
+    if bytes / 1000 <= u128::from(settings.budget()) {
+        return Ok(());
+    }
+    Err(Error::limit(format!(
+        "this count needs far more memory than the limit of {}: its corner of {corner} alone needs about {}",
+        describe(settings.budget().into()),
+        describe(bytes)
+    )))
+}
+
+/// Adds to a refusal the largest board of this kind that would fit.
+pub(super) fn advise(refusal: Error, problem: &Problem, goal: &Goal, settings: &Settings) -> Error {
+    let Some(sides) = problem.board.finite_sides().filter(|_| refusal.kind() == ErrorKind::Limit) else { return refusal };
+    let fits = |side: u64| {
+        let corner = problem.board.cropped(side);
+        let allowed = |bytes: u128| u64::try_from(bytes).is_ok_and(|bytes| settings.allows(bytes));
+        squares(&corner) <= LARGE_BOARD / 4 && least_bytes(&corner, problem, goal, settings).is_ok_and(allowed)
+    };
+    let candidates: Vec<u64> = (1..sides.iter().copied().max().unwrap_or(0).min(50)).collect();
+    match candidates.partition_point(|&side| fits(side)) {
+        // If even the largest fits, the width of the board is not the trouble.
+        fitting if fitting == 0 || fitting == 49 => refusal,
+        fitting => Error::limit(format!("{refusal}; a board of up to {} would fit", problem.board.cropped(fitting as u64))),
+    }
+}
+
+fn least_bytes(board: &Board, problem: &Problem, goal: &Goal, settings: &Settings) -> Result<u128> {
+    let terms = Problem::new(board, &problem.piece).terms(&settings.unlimited())?;
+    let designs = [(Design::best(board, &terms[0].0, goal.degree()), 1)];
+    Ok(Passes::unlimited(&designs, &[Sample::Point { prime: 2, q: 1 }], false, settings).estimate().bytes)
+}
+
+fn squares(board: &Board) -> u64 {
+    board.square_count().and_then(|count| count.to_u64()).unwrap_or(u64::MAX)
+}

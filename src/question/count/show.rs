@@ -1,0 +1,37 @@
+//! Random placements, as diagrams.
+
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
+use rand::TryRngCore;
+use rand::rngs::OsRng;
+
+use super::numeric::NumericCount;
+use crate::count::{self, Among, Goal};
+use crate::question::answer::{Answer, Grid, Value};
+use crate::{Error, Result, Settings};
+
+pub(super) fn show(numeric: &NumericCount, placements: usize, most: bool, seed: Option<u64>, settings: &Settings) -> Result<Answer> {
+    let NumericCount { problem, goal, .. } = numeric;
+    let among = match *goal {
+        Goal::Term(further) => Among::Pieces(further),
+        _ if most => Among::Most,
+        _ => Among::All,
+    };
+    let fresh = || OsRng.try_next_u32().map(u64::from).map_err(|cause| Error::system(format!("no random numbers: {cause}")));
+    let seed = seed.map_or_else(fresh, Ok)?;
+    let drawn = count::within_reach(problem, goal, settings, || count::draw(problem, among, placements, seed, settings))?;
+    if drawn.is_empty() || numeric.k.is_some_and(|k| k < problem.placed.len() as u64) {
+        return Err(Error::input("there is nothing to show: the count of these placements is 0"));
+    }
+    let sides = problem.board.sides().iter().map(|side| side.finite().unwrap_or(0) as usize).collect_vec();
+    let diagram = |further: &Vec<Vec<i64>>| {
+        let pieces: BTreeSet<_> = further.iter().chain(&problem.placed).collect();
+        let cells = sides.iter().map(|&side| 0..side as i64).multi_cartesian_product();
+        let cells = cells.map(|cell| problem.board.contains(&cell).then(|| pieces.contains(&cell)));
+        Grid { sides: sides.clone(), cells: cells.collect() }
+    };
+    let mut answer = Answer::from(Value::Placements(drawn.iter().map(diagram).collect()));
+    answer.remarks.push(format!("Drawn uniformly and independently; --seed {seed} draws the same again."));
+    Ok(answer)
+}

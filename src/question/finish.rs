@@ -1,0 +1,56 @@
+//! The last step of every numeric answer: `--part`, then `--mod`.
+
+use num_bigint::BigInt;
+
+use super::answer::{Answer, Value};
+use super::{Part, Question};
+use crate::algebra::modular::Modulus;
+use crate::{Error, Result};
+
+impl Question {
+    /// The question that engines answer. They may reduce by the modulus unless a part is taken first.
+    pub(super) fn unfinished(&self) -> Self {
+        Self { part: None, modulus: self.modulus.filter(|_| self.part.is_none()), ..self.clone() }
+    }
+
+    pub(super) fn finish(&self, mut answer: Answer) -> Result<Answer> {
+        if self.part.is_some() || self.modulus.is_some() {
+            answer.unreduced = None;
+            self.finish_value(&mut answer.value)?;
+        }
+        Ok(answer)
+    }
+
+    fn finish_value(&self, value: &mut Value) -> Result<()> {
+        let reduce = |integer: &mut BigInt| {
+            if let Some(modulus) = self.modulus {
+                *integer = Modulus(modulus).reduce(integer).into();
+            }
+        };
+        match value {
+            Value::Number(number) => {
+                let mut integer = match (self.part, std::mem::take(number).into_raw()) {
+                    (Some(Part::Denominator), (_, denominator)) => denominator,
+                    (None, (_, denominator)) if denominator != 1.into() => {
+                        return Err(Error::input("--mod needs an integer, and this answer is a fraction: add --part"));
+                    }
+                    (_, (numerator, _)) => numerator,
+                };
+                reduce(&mut integer);
+                *number = integer.into();
+            }
+            Value::Infinite => {}
+            Value::Polynomial(coefficients) if self.part.is_none() => coefficients.iter_mut().for_each(reduce),
+            Value::Most { ways, .. } if self.part.is_none() => reduce(ways),
+            Value::Several(answers) => {
+                *answers = std::mem::take(answers).into_iter().map(|(name, answer)| Ok((name, self.finish(answer)?))).collect::<Result<_>>()?;
+            }
+            Value::Map(grid) => grid.cells.iter_mut().flatten().try_for_each(|cell| self.finish_value(cell))?,
+            _ => {
+                let flag = if self.part.is_some() { "--part" } else { "--mod" };
+                return Err(Error::input(format!("{flag} applies to numbers, and this answer is not one")));
+            }
+        }
+        Ok(())
+    }
+}
