@@ -78,6 +78,15 @@ impl Board {
         self
     }
 
+    /// The corner of the board that is at most `side` long on each axis.
+    #[must_use]
+    pub fn cropped(&self, side: u64) -> Self {
+        let mut corner = self.clone();
+        corner.sides.iter_mut().for_each(|own| *own = Side::Finite(side).min(*own));
+        corner.holes.retain(|hole| hole.iter().all(|&at| (0..side as i64).contains(&at)));
+        corner
+    }
+
     #[must_use]
     pub fn with_walls(self, walls: bool) -> Self {
         Self { walls, ..self }

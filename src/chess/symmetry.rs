@@ -17,7 +17,12 @@ pub(crate) fn symmetries(board: &Board, graph: &MoveGraph) -> Result<Vec<Vec<u32
 }
 
 /// The symmetries that leave each coordinate on `axis` as it is, or reflect it and then add `shift`.
-pub(crate) fn symmetries_of_rows(board: &Board, graph: &MoveGraph, axis: usize, shift: i64) -> Result<Vec<Vec<u32>>> {
+pub(crate) fn symmetries_of_rows(
+    board: &Board,
+    graph: &MoveGraph,
+    axis: usize,
+    shift: i64,
+) -> Result<Vec<Vec<u32>>> {
     group(board, graph, Some((axis, shift)))
 }
 
@@ -36,7 +41,9 @@ fn group(board: &Board, graph: &MoveGraph, rows: Option<(usize, i64)>) -> Result
     if images > MAX_IMAGES {
         return Err(Error::limit(format!("{board} has too many symmetries to list")));
     }
-    let alike = |(&a, &b): (&usize, &usize)| (sides[a], board.wraps(a), is_free(a)) == (sides[b], board.wraps(b), is_free(b));
+    let alike = |(&a, &b): (&usize, &usize)| {
+        (sides[a], board.wraps(a), is_free(a)) == (sides[b], board.wraps(b), is_free(b))
+    };
     let mut group = BTreeSet::new();
     for sources in
         axes.iter().copied().permutations(axes.len()).filter(|order| order.iter().zip(&axes).all(alike))

@@ -26,7 +26,8 @@ impl Bound {
             while let Some(&member) = candidates.first() {
                 covered[member] = true;
                 size += 1;
-                candidates.retain(|&other| layout.ahead[member].binary_search(&((other - member) as u32)).is_ok());
+                candidates
+                    .retain(|&other| layout.ahead[member].binary_search(&((other - member) as u32)).is_ok());
             }
             Some(size)
         });
@@ -41,22 +42,31 @@ impl Bound {
     /// Σ c_k·a^k·b^(degree − k), for natural a and b.
     pub fn at(&self, a: &BigInt, b: &BigInt) -> BigInt {
         let value = |factor: &[BigInt]| {
-            factor.iter().rfold((BigInt::ZERO, BigInt::one()), |(sum, power), c| (sum * a + c * &power, power * b)).0
+            factor
+                .iter()
+                .rfold((BigInt::ZERO, BigInt::one()), |(sum, power), c| (sum * a + c * &power, power * b))
+                .0
         };
         self.0.iter().map(|(factor, power)| value(factor).pow(*power)).product()
+    }
+
+    /// The bits of the value at 1.
+    pub fn total_bits(&self) -> u64 {
+        self.at(&BigInt::one(), &BigInt::one()).bits()
     }
 
     /// The bits of each coefficient up to q^`degree`.
     pub fn bits(&self, degree: usize) -> Vec<u64> {
         if degree > MAX_EXPANDED_DEGREE {
-            return vec![self.at(&BigInt::one(), &BigInt::one()).bits(); degree + 1];
+            return vec![self.total_bits(); degree + 1];
         }
         let mut product = vec![BigInt::ZERO; degree + 1];
         product[0] = BigInt::one();
         for (factor, power) in &self.0 {
             let factor = raise(factor, *power, degree);
             for k in (1..=degree).rev() {
-                let added: BigInt = factor[1..].iter().zip(product[..k].iter().rev()).map(|(a, b)| a * b).sum();
+                let added: BigInt =
+                    factor[1..].iter().zip(product[..k].iter().rev()).map(|(a, b)| a * b).sum();
                 product[k] += added;
             }
         }
@@ -71,7 +81,8 @@ fn raise(f: &[BigInt], n: u32, degree: usize) -> Vec<BigInt> {
     }
     let mut power = vec![BigInt::one()];
     for k in 1..=degree.min((f.len() - 1) * n as usize) {
-        let terms = (1..f.len().min(k + 1)).map(|j| &f[j] * &power[k - j] * ((i64::from(n) + 1) * j as i64 - k as i64));
+        let terms = (1..f.len().min(k + 1))
+            .map(|j| &f[j] * &power[k - j] * ((i64::from(n) + 1) * j as i64 - k as i64));
         power.push(terms.sum::<BigInt>() / k);
     }
     power

@@ -88,6 +88,10 @@ impl<'a> Meter<'a> {
     pub fn advance(&self, work: usize) -> Result<()> {
         let before = self.done.fetch_add(work as u64, Relaxed);
         let done = before + work as u64;
-        if before >> 20 == done >> 20 { Ok(()) } else { self.settings.progress("counting", done.min(self.total), self.total) }
+        if before >> 20 == done >> 20 {
+            Ok(())
+        } else {
+            self.settings.progress("counting", done.min(self.total), self.total)
+        }
     }
 }

@@ -38,7 +38,11 @@ impl Census {
         let few = degree.map_or(f64::INFINITY, |pieces| subsets(sources, pieces));
         if bits <= SMALL_FRONTIER || few < 1e4 {
             // Two thirds of a bit a square is what the common pieces come to.
-            return Self { states: few.min((1u64 << (2 * bits.min(SMALL_FRONTIER) / 3)) as f64), rough: false, degree };
+            return Self {
+                states: few.min((1u64 << (2 * bits.min(SMALL_FRONTIER) / 3)) as f64),
+                rough: false,
+                degree,
+            };
         }
         let cuts = [widest[widest.len() / 2], widest[widest.len() * 2 / 3]].into_iter().dedup();
         let counts = cuts.map(|cut| {
@@ -47,6 +51,11 @@ impl Census {
         });
         let (states, rough) = counts.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((1.0, false));
         Self { states: states.min(few), rough: rough || degree.is_some(), degree }
+    }
+
+    /// How many times too high the figure may be.
+    pub fn slack(self) -> f64 {
+        if self.rough { 30.0 } else { 1.0 }
     }
 }
 
@@ -69,7 +78,8 @@ struct Frontier {
 impl Frontier {
     fn new(layout: &Layout, cut: usize) -> Self {
         let crosses = |&position: &usize| layout.attacks(position).last().is_some_and(|last| last >= cut);
-        let sources = (0..cut).filter(crosses).sorted_by_key(|&position| layout.places[position].column).collect_vec();
+        let sources =
+            (0..cut).filter(crosses).sorted_by_key(|&position| layout.places[position].column).collect_vec();
         let numbers: FxHashMap<usize, usize> = sources.iter().copied().zip(0..).collect();
         let mut attacks = vec![Vec::new(); sources.len()];
         let mut targets: FxHashMap<usize, Vec<usize>> = FxHashMap::default();
@@ -86,7 +96,10 @@ impl Frontier {
         for (number, attackers) in (sources.len()..).zip(&targets) {
             attackers.iter().for_each(|&source| attacks[source].push(number));
         }
-        Self { attacks, last_sources: targets.iter().filter_map(|attackers| attackers.last().copied()).collect() }
+        Self {
+            attacks,
+            last_sources: targets.iter().filter_map(|attackers| attackers.last().copied()).collect(),
+        }
     }
 
     /// The attacked sets are the words of an automaton that reads the sources. The subset construction counts them.
@@ -135,12 +148,16 @@ impl Frontier {
             let (mut estimate, mut placed, mut start) = (1.0, 1, 0);
             while start < sources && pieces.is_none_or(|pieces| placed < pieces) {
                 // One of the next few sources takes a piece, or none does.
-                let run = (start + 1..sources).take_while(|next| self.attacks[start].contains(next)).count() + 1;
+                let run =
+                    (start + 1..sources).take_while(|next| self.attacks[start].contains(next)).count() + 1;
                 let is_new = |target: &usize| *target >= sources && !attacked.contains(target);
-                let useful = |source: &usize| !attacked.contains(source) && self.attacks[*source].iter().any(is_new);
+                let useful =
+                    |source: &usize| !attacked.contains(source) && self.attacks[*source].iter().any(is_new);
                 let choices = (start..start + run).filter(useful).collect_vec();
                 estimate *= (choices.len() + 1) as f64;
-                if let Some(&source) = choices.choose(&mut random).filter(|_| random.random_range(0..=choices.len()) > 0) {
+                if let Some(&source) =
+                    choices.choose(&mut random).filter(|_| random.random_range(0..=choices.len()) > 0)
+                {
                     attacked.extend(self.attacks[source].iter().copied());
                     placed += 1;
                 }

@@ -58,21 +58,29 @@ impl Direction {
 pub(super) fn courses(board: &Board, graph: &Graph, degree: Option<usize>) -> Vec<Course> {
     let (axes, extents, distances) = (graph.axes(), graph.extents(), graph.distances());
     let is_connected = distances.iter().all(|&(part, _)| part == 0);
-    let long_axes = axes.iter().copied().filter(|&axis| extents[axis].0 < extents[axis].1).take(4).collect_vec();
-    let straight = |&axis: &usize| if board.wraps(axis) { Direction::Inward(axis) } else { Direction::Along(axis) };
+    let long_axes =
+        axes.iter().copied().filter(|&axis| extents[axis].0 < extents[axis].1).take(4).collect_vec();
+    let straight =
+        |&axis: &usize| if board.wraps(axis) { Direction::Inward(axis) } else { Direction::Along(axis) };
     let lay_out = |direction: Direction| {
         let parts = (!is_connected || direction == Direction::Outward).then_some(&distances[..]);
         (direction, direction.lay_out(graph, parts))
     };
-    let course = |(direction, layout): (Direction, Layout)| Course { direction, census: Census::of(&layout, degree), layout };
+    let course = |(direction, layout): (Direction, Layout)| Course {
+        direction,
+        census: Census::of(&layout, degree),
+        layout,
+    };
     let first = course(lay_out(long_axes.first().map_or(Direction::Outward, straight)));
     if first.census.states <= 4096.0 {
         return vec![first];
     }
     let reversed = long_axes.iter().filter(|&&axis| !board.wraps(axis)).map(|&axis| Direction::Against(axis));
     let diagonals = [1, -1].map(Direction::Diagonal).into_iter().filter(|_| axes.len() > 1);
-    let others = long_axes.iter().skip(1).map(straight).chain(reversed).chain(diagonals).chain([Direction::Outward]);
-    let widest = |layout: &Layout| layout.frontiers().into_iter().map(|(sources, targets)| sources.min(targets)).max();
+    let others =
+        long_axes.iter().skip(1).map(straight).chain(reversed).chain(diagonals).chain([Direction::Outward]);
+    let widest =
+        |layout: &Layout| layout.frontiers().into_iter().map(|(sources, targets)| sources.min(targets)).max();
     let limit = widest(&first.layout).map(|bits| bits + bits / 5);
     let mut courses = vec![first];
     for (direction, layout) in others.map(lay_out) {

@@ -12,8 +12,8 @@ use rand_chacha::ChaCha8Rng;
 use super::bound::Bound;
 use super::budget::{Budget, Meter};
 use super::direction::{Course, courses};
-use super::kernel::{Addition, Among, Arithmetic, Exact, span};
-use super::plan::{Program, Step};
+use super::kernel::{Among, Arithmetic, Exact, span};
+use super::plan::{Addition, Program, Step};
 use super::problem::Problem;
 use super::sweep::{Design, Replay, Sweep, Workspace};
 use crate::chess::Square;
@@ -30,7 +30,13 @@ struct Descent {
 
 /// `count` independent placements beside the placed pieces, or none if there are none. Up to symmetry, each orbit is
 /// equally likely.
-pub(crate) fn draw(problem: &Problem, among: Among, count: usize, seed: u64, settings: &Settings) -> Result<Vec<Vec<Square>>> {
+pub(crate) fn draw(
+    problem: &Problem,
+    among: Among,
+    count: usize,
+    seed: u64,
+    settings: &Settings,
+) -> Result<Vec<Vec<Square>>> {
     let Some((graph, group)) = problem.graph_and_group(settings)? else { return Ok(Vec::new()) };
     let degree = if let Among::Pieces(pieces) = among { Some(pieces) } else { None };
     let Course { layout, census, .. } = courses(&problem.board, &graph, degree).swap_remove(0);
@@ -71,31 +77,56 @@ pub(crate) fn draw(problem: &Problem, among: Among, count: usize, seed: u64, set
             settings.proceed()?;
             descend(&exact, step, after, &mut descents, &budget)?;
         }
-        let vertices = |descent: Descent| descent.positions.iter().map(|&at| design.layout.vertices[at]).sorted().collect_vec();
+        let vertices = |descent: Descent| {
+            descent.positions.iter().map(|&at| design.layout.vertices[at]).sorted().collect_vec()
+        };
         // Each orbit has one least member.
         let is_least = |placement: &Vec<u32>| {
-            group.iter().all(|symmetry| placement.iter().map(|&vertex| symmetry[vertex as usize]).sorted().ge(placement.iter().copied()))
+            group.iter().all(|symmetry| {
+                placement
+                    .iter()
+                    .map(|&vertex| symmetry[vertex as usize])
+                    .sorted()
+                    .ge(placement.iter().copied())
+            })
         };
         drawn.extend(descents.into_iter().map(vertices).filter(is_least));
     }
-    let squares = |placement: &Vec<u32>| placement.iter().map(|&vertex| graph.square(vertex).to_vec()).collect();
+    let squares =
+        |placement: &Vec<u32>| placement.iter().map(|&vertex| graph.square(vertex).to_vec()).collect();
     Ok(drawn.iter().take(count).map(squares).collect())
 }
 
 /// Takes each descent through the block of `step`. `after` holds the values of the states after it.
-fn descend(exact: &Exact, step: &Step, after: &[u64], descents: &mut [Descent], budget: &Budget) -> Result<()> {
-    let mut waiting = descents.iter_mut().filter(|descent| descent.pieces > 0).sorted_by_key(|descent| descent.state).peekable();
+fn descend(
+    exact: &Exact,
+    step: &Step,
+    after: &[u64],
+    descents: &mut [Descent],
+    budget: &Budget,
+) -> Result<()> {
+    let mut waiting = descents
+        .iter_mut()
+        .filter(|descent| descent.pieces > 0)
+        .sorted_by_key(|descent| descent.state)
+        .peekable();
     let (mut first_state, mut sources) = (0, &step.sources.0[..]);
     for &group in &step.stage.groups {
         let program = &step.stage.programs[group as usize];
-        let own = waiting.peeking_take_while(|descent| descent.state < first_state + program.stores.len()).collect_vec();
+        let own = waiting
+            .peeking_take_while(|descent| descent.state < first_state + program.stores.len())
+            .collect_vec();
         if !own.is_empty() {
             let (additions, stores) = without_reuse(program);
             let (loads, width) = (program.loads.len(), exact.width());
             if !budget.allows((loads + additions.len()) * width * 8) {
                 return Err(Error::limit("drawing from these placements needs more memory than the limit"));
             }
-            let mut cells = sources[..loads].iter().flat_map(|&source| &after[span(source, width)]).copied().collect_vec();
+            let mut cells = sources[..loads]
+                .iter()
+                .flat_map(|&source| &after[span(source, width)])
+                .copied()
+                .collect_vec();
             cells.resize((loads + additions.len()) * width, 0);
             additions.iter().for_each(|&(_, addition)| exact.add(1, &[addition], &mut cells));
             for descent in own {
@@ -123,7 +154,12 @@ fn descend(exact: &Exact, step: &Step, after: &[u64], descents: &mut [Descent], 
 fn without_reuse(program: &Program) -> (Vec<(usize, Addition)>, Vec<u32>) {
     let mut nodes = vec![0; program.cells];
     program.loads.iter().zip(0..).for_each(|(&cell, node)| nodes[cell as usize] = node);
-    let in_order = program.squares.iter().enumerate().rev().flat_map(|(square, additions)| additions.iter().map(move |addition| (square, addition)));
+    let in_order = program
+        .squares
+        .iter()
+        .enumerate()
+        .rev()
+        .flat_map(|(square, additions)| additions.iter().map(move |addition| (square, addition)));
     let renamed = in_order.zip(program.loads.len() as u32..).map(|((square, addition), sum)| {
         let (skip, place) = (nodes[addition.skip as usize], nodes[addition.place as usize]);
         nodes[addition.sum as usize] = sum;
@@ -136,7 +172,8 @@ fn without_reuse(program: &Program) -> (Vec<(usize, Addition)>, Vec<u32>) {
 fn below(bound: &BigUint, random: &mut ChaCha8Rng) -> BigUint {
     let words = bound.bits().div_ceil(32);
     loop {
-        let candidate = BigUint::new((0..words).map(|_| random.random()).collect()) >> (32 * words - bound.bits());
+        let candidate =
+            BigUint::new((0..words).map(|_| random.random()).collect()) >> (32 * words - bound.bits());
         if candidate < *bound {
             return candidate;
         }

@@ -52,9 +52,7 @@ impl Graph {
     }
 
     /// The graph whose independent sets are those of this one that `symmetry` fixes: a vertex per cycle.
-    ///
-    /// The vertices that are kept must be a union of cycles.
-    pub fn quotient(&self, symmetry: &[u32], keep: impl Fn(u32) -> bool) -> Self {
+    pub fn quotient(&self, symmetry: &[u32]) -> Self {
         let axes = self.axes();
         let mut leaders = vec![None; self.len()];
         let mut seen = vec![false; self.len()];
@@ -62,7 +60,7 @@ impl Graph {
             let unseen = |&vertex: &u32| !std::mem::replace(&mut seen[vertex as usize], true);
             let images = std::iter::successors(Some(start), |&vertex| Some(symmetry[vertex as usize]));
             let cycle = images.take_while(unseen).collect_vec();
-            if keep(start) && cycle.iter().all(|&vertex| !self.moves.adjacent(start, vertex)) {
+            if cycle.iter().all(|&vertex| !self.moves.adjacent(start, vertex)) {
                 // Leaders gather at one end of the longest axis, which keeps the quotient narrow.
                 let along = |&vertex: &u32| axes.iter().map(|&axis| self.square(vertex)[axis]).collect_vec();
                 let leader = cycle.iter().copied().min_by_key(along);
@@ -81,7 +79,8 @@ impl Graph {
         for vertex in self.vertices() {
             let Some(merged) = index(vertex) else { continue };
             weights[merged] += self.weights[vertex as usize];
-            neighbours[merged].extend(self.neighbours(vertex).iter().filter_map(|&to| Some(index(to)? as u32)));
+            neighbours[merged]
+                .extend(self.neighbours(vertex).iter().filter_map(|&to| Some(index(to)? as u32)));
         }
         for list in &mut neighbours {
             list.sort_unstable();

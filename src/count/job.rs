@@ -46,7 +46,8 @@ impl Job {
         goal: &Goal,
         settings: &Settings,
     ) -> Result<Self> {
-        let cliques = designs.first().map_or(Bound(Vec::new()), |(design, _)| Bound::of_cliques(&design.layout));
+        let cliques =
+            designs.first().map_or(Bound(Vec::new()), |(design, _)| Bound::of_cliques(&design.layout));
         if matches!(*goal, Goal::Term(degree) if degree > cliques.degree()) {
             designs.clear();
         }
@@ -55,19 +56,29 @@ impl Job {
         let (recipe, frugal) = match goal {
             Goal::Polynomial => chooser.terms(usize::MAX)?,
             Goal::Terms(degree) | Goal::Term(degree) => chooser.terms(*degree)?,
-            Goal::At { q, modulus: Some(modulus) } if q.is_integer() && designs.iter().map(|(_, times)| times).sum::<u64>() <= 1 => {
+            Goal::At { q, modulus: Some(modulus) }
+                if q.is_integer() && designs.iter().map(|(_, times)| times).sum::<u64>() <= 1 =>
+            {
                 (Recipe::Residue { modulus: *modulus, q: Modulus(*modulus).reduce(q.numer()) }, None)
             }
             Goal::At { q, .. } => chooser.value(q.numer(), q.denom())?,
-            Goal::Most => (Recipe::Most { primes: primes_for(total_bits(&chooser.bound(7)?), &BigInt::one())? }, None),
+            Goal::Most => {
+                (Recipe::Most { primes: primes_for(chooser.bound(7)?.total_bits(), &BigInt::one())? }, None)
+            }
         };
         Ok(Self { designs, recipe, frugal })
     }
 
-    /// The outcome at each readout, with no checkpoint.
+    /// The recipe for a run that stores nothing, and so may depend on the memory budget.
+    pub fn fitting_recipe(&self, settings: &Settings) -> &Recipe {
+        let is_too_large =
+            |_: &&Recipe| Passes::new(&self.designs, &self.recipe.samples(), true, settings).is_err();
+        self.frugal.as_ref().filter(is_too_large).unwrap_or(&self.recipe)
+    }
+
+    /// The outcome at each readout.
     pub fn run(&self, settings: &Settings) -> Result<Vec<Outcome>> {
-        let fits = |recipe: &&Recipe| Passes::new(&self.designs, &recipe.samples(), true, settings).is_ok();
-        let recipe = self.frugal.as_ref().filter(|_| !fits(&&self.recipe)).unwrap_or(&self.recipe);
+        let recipe = self.fitting_recipe(settings);
         let samples = recipe.samples();
         let mut values = Vec::new();
         Passes::new(&self.designs, &samples, true, settings)?.run(&mut |_, found| {
@@ -84,13 +95,9 @@ impl Job {
 }
 
 impl Goal {
-    pub(super) fn degree(&self) -> Option<usize> {
+    pub fn degree(&self) -> Option<usize> {
         if let Self::Terms(degree) | Self::Term(degree) = *self { Some(degree) } else { None }
     }
-}
-
-fn total_bits(bound: &Bound) -> u64 {
-    bound.at(&BigInt::one(), &BigInt::one()).bits()
 }
 
 struct Chooser<'c> {
@@ -107,9 +114,13 @@ impl Chooser<'_> {
         let degree = degree.min(whole);
         let bits = self.cliques.bits(degree);
         let most = bits.iter().copied().max().unwrap_or(0);
-        self.settings.require_memory(u128::from(most / 2) * (degree as u128 + 1), "a polynomial of this degree")?;
-        let series = || -> Result<_> { Ok(Recipe::Series { degree, primes: primes_for(most, &BigInt::one())? }) };
-        if self.states() < INTERPOLATED_STATES || self.designs.iter().any(|(design, _)| design.census.degree.is_some()) {
+        self.settings
+            .require_memory(u128::from(most / 2) * (degree as u128 + 1), "a polynomial of this degree")?;
+        let series =
+            || -> Result<_> { Ok(Recipe::Series { degree, primes: primes_for(most, &BigInt::one())? }) };
+        if self.states() < INTERPOLATED_STATES
+            || self.designs.iter().any(|(design, _)| design.census.degree.is_some())
+        {
             return Ok((series()?, None));
         }
         let interpolation = || {
@@ -119,7 +130,8 @@ impl Chooser<'_> {
             Recipe::interpolation(&least.collect_vec())
         };
         let series_lanes = (degree + 1).next_multiple_of(8) * primes_needed(most);
-        let point_lanes = (whole + 1) * primes_needed(total_bits(&self.cliques)) / if self.designs[0].0.folds() { 3 } else { 1 };
+        let point_lanes = (whole + 1) * primes_needed(self.cliques.total_bits())
+            / if self.designs[0].0.folds() { 3 } else { 1 };
         if degree == whole || point_lanes < series_lanes {
             return Ok((interpolation()?, None));
         }
@@ -129,7 +141,9 @@ impl Chooser<'_> {
 
     fn value(&self, a: &BigInt, b: &BigInt) -> Result<(Recipe, Option<Recipe>)> {
         let whole = self.cliques.degree() as u64;
-        if (a.bits().max(b.bits()) - 1).saturating_mul(whole) > (whole + 1) * total_bits(&self.cliques).max(31) {
+        if (a.bits().max(b.bits()) - 1).saturating_mul(whole)
+            > (whole + 1) * self.cliques.total_bits().max(31)
+        {
             return self.terms(usize::MAX);
         }
         let bound = self.bound(8)?;
@@ -145,15 +159,20 @@ impl Chooser<'_> {
     /// The polynomials of the two halves of the board, which have about the square root of its states. The cliques
     /// serve if the sweep is small or hopeless, or if they need no more than the `free` primes that cost one pass.
     fn bound(&self, free: usize) -> Result<Bound> {
-        let is_worth = (TIGHTENED_STATES..4e9).contains(&self.states())
+        let is_worth = (TIGHTENED_STATES..2e9).contains(&self.states())
+            && !self.designs[0].0.census.rough
             && self.cliques.degree() <= MAX_EXPANDED_DEGREE
-            && primes_needed(total_bits(&self.cliques)) > free.max(2);
+            && primes_needed(self.cliques.total_bits()) > free.max(2);
         let Some(graph) = self.graph.filter(|_| is_worth) else { return Ok(Bound(self.cliques.0.clone())) };
         let layout = &self.designs[0].0.layout;
         let columns = layout.places.iter().map(|place| place.column).sorted().collect_vec();
         let middle = columns[columns.len() / 2];
         let mut is_left = vec![false; graph.len()];
-        layout.vertices.iter().zip(&layout.places).for_each(|(&vertex, place)| is_left[vertex as usize] = place.column < middle);
+        layout
+            .vertices
+            .iter()
+            .zip(&layout.places)
+            .for_each(|(&vertex, place)| is_left[vertex as usize] = place.column < middle);
         if !is_left.contains(&true) {
             return Ok(Bound(self.cliques.0.clone()));
         }
@@ -161,7 +180,13 @@ impl Chooser<'_> {
             let terms = vec![(graph.induced(|vertex| is_left[vertex as usize] == side), 1)];
             // The recipe must not depend on the memory budget, and these counts are small.
             let settings = self.settings.unlimited();
-            Ok((Job::of_terms(self.board, terms, &Goal::Polynomial, &settings)?.run(&settings)?.swap_remove(0).up_to(None), 1))
+            Ok((
+                Job::of_terms(self.board, terms, &Goal::Polynomial, &settings)?
+                    .run(&settings)?
+                    .swap_remove(0)
+                    .up_to(None),
+                1,
+            ))
         };
         Ok(Bound(vec![half(true)?, half(false)?]))
     }

@@ -35,7 +35,10 @@ impl Layout {
         let mut positions = vec![0u32; graph.len()];
         (0..).zip(&vertices).for_each(|(position, &vertex)| positions[vertex as usize] = position);
         let ahead = (0..).zip(&vertices).map(|(position, &vertex)| {
-            let later = graph.neighbours(vertex).iter().filter_map(|&to| positions[to as usize].checked_sub(position));
+            let later = graph
+                .neighbours(vertex)
+                .iter()
+                .filter_map(|&to| positions[to as usize].checked_sub(position));
             later.sorted_unstable().collect()
         });
         let weights = vertices.iter().map(|&vertex| graph.weights[vertex as usize]).collect();
@@ -80,7 +83,10 @@ impl Layout {
 
     /// For each position, those past the end included, the first position that attacks it.
     fn first_attackers(&self) -> Vec<usize> {
-        let end = (0..self.len()).filter_map(|position| self.attacks(position).last()).max().map_or(0, |last| last + 1);
+        let end = (0..self.len())
+            .filter_map(|position| self.attacks(position).last())
+            .max()
+            .map_or(0, |last| last + 1);
         let mut first = vec![usize::MAX; end.max(self.len())];
         for position in (0..self.len()).rev() {
             self.attacks(position).for_each(|target| first[target] = position);

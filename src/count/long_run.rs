@@ -73,10 +73,13 @@ impl LongRun<'_> {
         let samples = job.recipe.samples();
         let unit = samples[0].passes().iter().map(|&(lanes, _)| lanes).min().unwrap_or(1);
         let units = samples.len().div_ceil(unit) as u128;
-        let [start, end] = [index, index + 1].map(|index| (units * u128::from(index)).div_ceil(shares.into()) as usize * unit);
+        let [start, end] = [index, index + 1]
+            .map(|index| (units * u128::from(index)).div_ceil(shares.into()) as usize * unit);
         let share = &samples[start.min(samples.len())..end.min(samples.len())];
         if share.is_empty() {
-            self.settings.note(&format!("this count has work for only {units} of the {shares} shards, and this one is empty"));
+            self.settings.note(&format!(
+                "this count has work for only {units} of the {shares} shards, and this one is empty"
+            ));
         }
         let work = self.facts(&job, share)?;
         Ok(Shard { question: self.question.clone(), recipe: job.recipe, index, shares, work }.to_bytes())
@@ -89,7 +92,11 @@ impl LongRun<'_> {
         let mut known = by_sample(saved.unwrap_or_default());
         let wanted = samples.iter().copied().filter(|sample| !known.contains_key(sample)).collect_vec();
         if wanted.len() < samples.len() {
-            self.settings.note(&format!("resuming: the checkpoint has {} of {} samples", samples.len() - wanted.len(), samples.len()));
+            self.settings.note(&format!(
+                "resuming: the checkpoint has {} of {} samples",
+                samples.len() - wanted.len(),
+                samples.len()
+            ));
         }
         let (mut unsaved, mut last_saved) = (Vec::new(), Instant::now());
         let save = |facts: Vec<Fact>| match (&checkpoint, facts.first()) {
@@ -99,18 +106,27 @@ impl LongRun<'_> {
             _ => Ok(()),
         };
         if !wanted.is_empty() {
-            let finished = Passes::new(&job.designs, &wanted, true, self.settings)?.run(&mut |samples, values| {
-                unsaved.extend(samples.iter().zip(&values).map(|(&sample, value)| Fact { sample, value: value.clone() }));
-                known.extend(samples.iter().copied().zip(values));
-                if last_saved.elapsed() >= SAVE_INTERVAL {
-                    save(std::mem::take(&mut unsaved))?;
-                    last_saved = Instant::now();
-                }
-                Ok(())
-            });
+            let finished =
+                Passes::new(&job.designs, &wanted, true, self.settings)?.run(&mut |samples, values| {
+                    unsaved.extend(
+                        samples
+                            .iter()
+                            .zip(&values)
+                            .map(|(&sample, value)| Fact { sample, value: value.clone() }),
+                    );
+                    known.extend(samples.iter().copied().zip(values));
+                    if last_saved.elapsed() >= SAVE_INTERVAL {
+                        save(std::mem::take(&mut unsaved))?;
+                        last_saved = Instant::now();
+                    }
+                    Ok(())
+                });
             finished.and(save(unsaved))?;
         }
-        Ok(samples.iter().filter_map(|&sample| Some(Fact { sample, value: known.remove(&sample)? })).collect())
+        Ok(samples
+            .iter()
+            .filter_map(|&sample| Some(Fact { sample, value: known.remove(&sample)? }))
+            .collect())
     }
 }
 
@@ -126,18 +142,31 @@ impl Merged {
 }
 
 fn by_sample(facts: Vec<Fact>) -> BTreeMap<Sample, Vec<u64>> {
-    facts.into_iter().filter(|fact| fact.value.len() == fact.sample.words()).map(|fact| (fact.sample, fact.value)).collect()
+    facts
+        .into_iter()
+        .filter(|fact| fact.value.len() == fact.sample.words())
+        .map(|fact| (fact.sample, fact.value))
+        .collect()
 }
 
 fn solve(recipe: &Recipe, facts: Vec<Fact>) -> Result<Outcome> {
     let known = by_sample(facts);
-    let values: Option<Vec<_>> = recipe.samples().iter().map(|sample| known.get(sample).map(Vec::as_slice)).collect();
-    Ok(recipe.solve(&values.ok_or_else(|| Error::input("the shards lack some of the work that they promise"))?))
+    let values: Option<Vec<_>> =
+        recipe.samples().iter().map(|sample| known.get(sample).map(Vec::as_slice)).collect();
+    Ok(recipe
+        .solve(&values.ok_or_else(|| Error::input("the shards lack some of the work that they promise"))?))
 }
 
 /// Holds `outcome` against one unfolded sweep modulo a random prime that no recipe uses.
-fn double_check(designs: &[(Design, u64)], goal: &Goal, recipe: &Recipe, outcome: &Outcome, settings: &Settings) -> Result<()> {
-    let mut random = ChaCha8Rng::try_from_os_rng().map_err(|cause| Error::system(format!("no random numbers: {cause}")))?;
+fn double_check(
+    designs: &[(Design, u64)],
+    goal: &Goal,
+    recipe: &Recipe,
+    outcome: &Outcome,
+    settings: &Settings,
+) -> Result<()> {
+    let mut random = ChaCha8Rng::try_from_os_rng()
+        .map_err(|cause| Error::system(format!("no random numbers: {cause}")))?;
     let mut prime_of = |bits: u32| loop {
         let candidate = random.random_range(1 << (bits - 1)..1 << bits);
         let divides = matches!(goal, Goal::At { q, .. } if Modulus(candidate).reduce(q.denom()) == 0);
@@ -152,7 +181,8 @@ fn double_check(designs: &[(Design, u64)], goal: &Goal, recipe: &Recipe, outcome
             (Sample::Series { prime: small.0, degree }, residues.collect())
         }
         (Outcome::Terms(terms), ..) => {
-            let value = terms.iter().rfold(0, |sum, term| large.add(large.mul(sum, point), large.reduce(term)));
+            let value =
+                terms.iter().rfold(0, |sum, term| large.add(large.mul(sum, point), large.reduce(term)));
             (Sample::Residue { modulus: large.0, q: point }, vec![value])
         }
         // Of a value that was reduced on the way, nothing else is known.
@@ -162,12 +192,16 @@ fn double_check(designs: &[(Design, u64)], goal: &Goal, recipe: &Recipe, outcome
         (Outcome::Value(value), _, Goal::At { q, .. }) => {
             (Sample::Residue { modulus: large.0, q: residue(q, large) }, vec![residue(value, large)])
         }
-        (Outcome::Most { pieces, ways }, ..) => {
-            (Sample::Most { prime: small.0 }, vec![pieces + u64::from(*ways != BigInt::ZERO), small.reduce(ways)])
+        (Outcome::Most { pieces, ways }, ..) => (
+            Sample::Most { prime: small.0 },
+            vec![pieces + u64::from(*ways != BigInt::ZERO), small.reduce(ways)],
+        ),
+        (Outcome::Value(_), ..) => {
+            return Err(Error::input("the shards hold a value, but their question asks for none"));
         }
-        (Outcome::Value(_), ..) => return Err(Error::input("the shards hold a value, but their question asks for none")),
     };
-    let how = sample.point().map_or(String::new(), |q| format!(" at q = {q}")) + &format!(" modulo {}", sample.modulus());
+    let how = sample.point().map_or(String::new(), |q| format!(" at q = {q}"))
+        + &format!(" modulo {}", sample.modulus());
     Passes::new(designs, &[sample], false, settings)?.run(&mut |_, found| {
         if found[0] == expected {
             return Ok(());

@@ -45,6 +45,12 @@ pub(crate) fn count(problem: &Problem, goal: &Goal, settings: &Settings) -> Resu
 }
 
 /// The polynomial of `board`, without its terms past q^`degree`.
-pub(crate) fn polynomial(board: &Board, piece: &Piece, degree: Option<usize>, settings: &Settings) -> Result<Vec<BigInt>> {
-    Ok(count(&Problem::new(board, piece), &degree.map_or(Goal::Polynomial, Goal::Terms), settings)?.up_to(degree))
+pub(crate) fn polynomial(
+    board: &Board,
+    piece: &Piece,
+    degree: Option<usize>,
+    settings: &Settings,
+) -> Result<Vec<BigInt>> {
+    Ok(count(&Problem::new(board, piece), &degree.map_or(Goal::Polynomial, Goal::Terms), settings)?
+        .up_to(degree))
 }

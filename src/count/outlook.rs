@@ -20,14 +20,28 @@ pub(crate) fn estimate(problem: &Problem, goal: &Goal, settings: &Settings) -> R
     Ok(Passes::unlimited(&job.designs, &job.fitting_recipe(settings).samples(), true, settings).estimate())
 }
 
+/// Does `work` on `problem` unless that is plainly hopeless. A refusal says what would fit.
+pub(crate) fn within_reach<T>(
+    problem: &Problem,
+    goal: &Goal,
+    settings: &Settings,
+    work: impl FnOnce() -> Result<T>,
+) -> Result<T> {
+    require_hope(problem, goal, settings)
+        .and_then(|()| work())
+        .map_err(|refusal| advise(refusal, problem, goal, settings))
+}
+
 /// Refuses a large board at once if a corner of it is already out of reach.
-pub(super) fn require_hope(problem: &Problem, goal: &Goal, settings: &Settings) -> Result<()> {
+fn require_hope(problem: &Problem, goal: &Goal, settings: &Settings) -> Result<()> {
     let board = &problem.board;
     if board.finite_sides().is_none() || squares(board) <= LARGE_BOARD {
         return Ok(());
     }
     let corners = (1..=100).rev().map(|side| board.cropped(side));
-    let Some(corner) = corners.into_iter().find(|corner| squares(corner) <= LARGE_BOARD) else { return Ok(()) };
+    let Some(corner) = corners.into_iter().find(|corner| squares(corner) <= LARGE_BOARD) else {
+        return Ok(());
+    };
     let bytes = least_bytes(&corner, problem, goal, settings)?;
     if bytes / 1000 <= u128::from(settings.budget()) {
         return Ok(());
@@ -40,18 +54,24 @@ pub(super) fn require_hope(problem: &Problem, goal: &Goal, settings: &Settings) 
 }
 
 /// Adds to a refusal the largest board of this kind that would fit.
-pub(super) fn advise(refusal: Error, problem: &Problem, goal: &Goal, settings: &Settings) -> Error {
-    let Some(sides) = problem.board.finite_sides().filter(|_| refusal.kind() == ErrorKind::Limit) else { return refusal };
+fn advise(refusal: Error, problem: &Problem, goal: &Goal, settings: &Settings) -> Error {
+    let Some(sides) = problem.board.finite_sides().filter(|_| refusal.kind() == ErrorKind::Limit) else {
+        return refusal;
+    };
     let fits = |side: u64| {
         let corner = problem.board.cropped(side);
         let allowed = |bytes: u128| u64::try_from(bytes).is_ok_and(|bytes| settings.allows(bytes));
-        squares(&corner) <= LARGE_BOARD / 4 && least_bytes(&corner, problem, goal, settings).is_ok_and(allowed)
+        squares(&corner) <= LARGE_BOARD / 4
+            && least_bytes(&corner, problem, goal, settings).is_ok_and(allowed)
     };
     let candidates: Vec<u64> = (1..sides.iter().copied().max().unwrap_or(0).min(50)).collect();
     match candidates.partition_point(|&side| fits(side)) {
         // If even the largest fits, the width of the board is not the trouble.
         fitting if fitting == 0 || fitting == 49 => refusal,
-        fitting => Error::limit(format!("{refusal}; a board of up to {} would fit", problem.board.cropped(fitting as u64))),
+        fitting => Error::limit(format!(
+            "{refusal}; a board of up to {} would fit",
+            problem.board.cropped(fitting as u64)
+        )),
     }
 }
 

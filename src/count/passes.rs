@@ -10,9 +10,6 @@ use crate::algebra::modular::Modulus;
 use crate::runtime::memory::describe;
 use crate::{Error, Result, Settings};
 
-/// How many times too high a rough census may be.
-const ROUGHNESS: f64 = 30.0;
-
 /// Less work than this is not worth a second thread.
 const PARALLEL_WORK: u64 = 1 << 21;
 
@@ -49,17 +46,23 @@ pub(super) struct Passes<'p> {
 
 impl<'p> Passes<'p> {
     /// Refuses samples that are not expected to fit. There must be some, all of one kind.
-    pub fn new(designs: &'p [(Design, u64)], samples: &'p [Sample], may_fold: bool, settings: &'p Settings) -> Result<Self> {
+    pub fn new(
+        designs: &'p [(Design, u64)],
+        samples: &'p [Sample],
+        may_fold: bool,
+        settings: &'p Settings,
+    ) -> Result<Self> {
         let mut passes = Self::unlimited(designs, samples, may_fold, settings);
         let least = passes.schedules.iter().map(|schedule| schedule.bytes).fold(f64::INFINITY, f64::min);
-        let is_rough = designs.iter().any(|(design, _)| design.census.rough);
-        let slack = if is_rough { ROUGHNESS } else { 1.0 };
-        passes.schedules.retain(|schedule| settings.allows(((schedule.bytes - OVERHEAD as f64) / slack) as u64 / 2 * 2 + OVERHEAD as u64));
+        let slack = designs.iter().map(|(design, _)| design.census.slack()).fold(1.0, f64::max);
+        passes.schedules.retain(|schedule| {
+            settings.allows(((schedule.bytes - OVERHEAD as f64) / slack + OVERHEAD as f64) as u64)
+        });
         if passes.schedules.is_empty() {
             return Err(Error::limit(format!(
                 "this count has about {} states and needs {} {} of memory, but the limit is {}",
                 round(passes.states()),
-                if is_rough { "perhaps" } else { "at least" },
+                if slack > 1.0 { "perhaps" } else { "at least" },
                 describe(least as u128),
                 describe(settings.budget().into())
             )));
@@ -68,20 +71,29 @@ impl<'p> Passes<'p> {
     }
 
     /// As if memory had no limit.
-    pub fn unlimited(designs: &'p [(Design, u64)], samples: &'p [Sample], may_fold: bool, settings: &'p Settings) -> Self {
-        let may_fold = may_fold && matches!(samples[0], Sample::Point { .. }) && designs.iter().any(|(design, _)| design.folds());
+    pub fn unlimited(
+        designs: &'p [(Design, u64)],
+        samples: &'p [Sample],
+        may_fold: bool,
+        settings: &'p Settings,
+    ) -> Self {
+        let may_fold = may_fold
+            && matches!(samples[0], Sample::Point { .. })
+            && designs.iter().any(|(design, _)| design.folds());
         let mut widths = samples[0].passes();
         if widths.len() > 1 && samples.len() <= widths[1].0 {
             widths.remove(0);
         }
         let readouts = designs.first().map_or(1, |(design, _)| design.readouts.len());
         let squares: usize = designs.iter().map(|(design, _)| design.layout.len()).sum();
-        let beside = (OVERHEAD + squares * 300 + samples.len() * (readouts * samples[0].words() * 16 + 64)) as f64;
+        let beside =
+            (OVERHEAD + squares * 300 + samples.len() * (readouts * samples[0].words() * 16 + 64)) as f64;
         let schedule = |(folded, &(lanes, cell)): (bool, &(usize, usize))| {
             let forecasts = designs.iter().map(|(design, _)| design.forecast(folded, cell)).collect_vec();
             let sum = |part: fn(&Forecast) -> f64| forecasts.iter().map(part).sum::<f64>();
             let peak = |part: fn(&Forecast) -> f64| forecasts.iter().map(part).fold(0.0, f64::max);
-            let working = peak(|forecast| forecast.planning_bytes).max(peak(|forecast| forecast.cells) * cell as f64);
+            let working =
+                peak(|forecast| forecast.planning_bytes).max(peak(|forecast| forecast.cells) * cell as f64);
             // Nanoseconds on one core, as measured.
             let pass = sum(|forecast| forecast.work) * (1.0 + cell as f64 / 32.0);
             let time = sum(|forecast| forecast.planned) * 80.0 + pass * samples.len().div_ceil(lanes) as f64;
@@ -114,26 +126,30 @@ impl<'p> Passes<'p> {
     pub fn run(&self, sink: &mut Sink) -> Result<()> {
         let Schedule { folded, lanes, cell, .. } = self.schedules[0];
         let budget = Budget::new(self.settings);
-        let sweeps: Vec<_> = self.designs.iter().map(|(design, _)| Sweep::new(design, folded, cell, &budget)).try_collect()?;
+        let sweeps: Vec<_> =
+            self.designs.iter().map(|(design, _)| Sweep::new(design, folded, cell, &budget)).try_collect()?;
         let room = sweeps.iter().map(Sweep::room).fold(Room::default(), Room::max);
         let work = sweeps.iter().map(Sweep::work).fold(0, u64::saturating_add);
 
         // The plan is made, so the sizes are exact now. Narrower cells and fewer threads take less.
-        let is_long = work.saturating_mul((self.samples.len().div_ceil(lanes) * cell.div_ceil(64)) as u64) >= PARALLEL_WORK;
+        let is_long = work.saturating_mul((self.samples.len().div_ceil(lanes) * cell.div_ceil(64)) as u64)
+            >= PARALLEL_WORK;
         let threads = if is_long { self.settings.thread_count() } else { 1 };
         let widths = self.samples[0].passes().into_iter().filter(|&(narrower, _)| narrower <= lanes);
         let choices = widths.cartesian_product((1..=threads).rev()).collect_vec();
         let fitting = choices.iter().find(|&&((_, cell), threads)| budget.allows(room.bytes(cell, threads)));
         let ((lanes, cell), helpers) = *fitting.unwrap_or(&choices[choices.len() - 1]);
         let passes = self.samples.len().div_ceil(lanes);
-        let abreast = (2..=threads.min(passes)).rfind(|&abreast| !room.is_wide() && budget.allows(abreast * room.bytes(cell, 1)));
+        let abreast = (2..=threads.min(passes))
+            .rfind(|&abreast| !room.is_wide() && budget.allows(abreast * room.bytes(cell, 1)));
         let workspace = |_| Workspace::new(room, cell, if abreast.is_some() { 1 } else { helpers }, &budget);
         let mut workspaces: Vec<_> = (0..abreast.unwrap_or(1)).map(workspace).try_collect()?;
 
         let meter = Meter::new(self.settings, work.saturating_mul(passes as u64));
         for round in self.samples.chunks(lanes * workspaces.len()) {
             let tasks = round.chunks(lanes).zip(&mut workspaces).collect();
-            let values = budget.map(tasks, true, |(samples, workspace)| self.pass(&sweeps, samples, workspace, &meter))?;
+            let values = budget
+                .map(tasks, true, |(samples, workspace)| self.pass(&sweeps, samples, workspace, &meter))?;
             sink(round, values.into_iter().flatten().collect())?;
             self.settings.proceed()?;
         }
@@ -141,14 +157,22 @@ impl<'p> Passes<'p> {
     }
 
     /// The mean of the sweeps' values, each counted as often as its multiplicity says.
-    fn pass(&self, sweeps: &[Sweep], samples: &[Sample], workspace: &mut Workspace, meter: &Meter) -> Result<Vec<Vec<u64>>> {
+    fn pass(
+        &self,
+        sweeps: &[Sweep],
+        samples: &[Sample],
+        workspace: &mut Workspace,
+        meter: &Meter,
+    ) -> Result<Vec<Vec<u64>>> {
         if let [sweep] = sweeps {
             return sweep.evaluate(samples, workspace, meter);
         }
         let order: u64 = self.designs.iter().map(|(_, times)| times).sum();
         let mut sums = samples.iter().map(|sample| vec![0; sample.words()]).collect_vec();
         for (sweep, &(_, times)) in sweeps.iter().zip(self.designs) {
-            for ((sample, sum), value) in samples.iter().zip(&mut sums).zip(sweep.evaluate(samples, workspace, meter)?) {
+            for ((sample, sum), value) in
+                samples.iter().zip(&mut sums).zip(sweep.evaluate(samples, workspace, meter)?)
+            {
                 let prime = Modulus(sample.modulus());
                 sample.add(sum, &value, prime.mul(times, invert(prime, order)), 0);
             }

@@ -28,7 +28,10 @@ pub(crate) enum Goal {
     /// At least this one term.
     Term(usize),
     /// An outcome that is a value may be reduced by the modulus, if the point is an integer.
-    At { q: BigRational, modulus: Option<u64> },
+    At {
+        q: BigRational,
+        modulus: Option<u64>,
+    },
     Most,
 }
 
@@ -52,21 +55,44 @@ impl Problem {
         }))
     }
 
-    pub(super) fn terms(&self, settings: &Settings) -> Result<Terms> {
+    /// The squares that further pieces may take, and the sorted group that acts on them. It is `None` after a clash.
+    pub(super) fn graph_and_group(&self, settings: &Settings) -> Result<Option<(Graph, Vec<Vec<u32>>)>> {
         let whole = Graph::from(MoveGraph::new(&self.board, &self.piece, settings)?);
-        if self.clash()?.is_some() {
-            return Ok(Vec::new());
+        let mut group = if self.up_to_symmetry {
+            symmetries(&self.board, &whole.moves)?
+        } else {
+            vec![whole.vertices().collect()]
+        };
+        if self.placed.is_empty() {
+            return Ok(Some((whole, group)));
         }
-        if self.placed.is_empty() && !self.up_to_symmetry {
-            return Ok(vec![(whole, 1)]);
-        }
-        let placed: BTreeSet<u32> = self.placed.iter().filter_map(|square| whole.moves.index(square)).collect();
-        let taken: BTreeSet<u32> = placed.iter().flat_map(|&vertex| whole.neighbours(vertex)).chain(&placed).copied().collect();
-        let mut group = if self.up_to_symmetry { symmetries(&self.board, &whole.moves)? } else { vec![whole.vertices().collect()] };
+        let placed: BTreeSet<u32> =
+            self.placed.iter().filter_map(|square| whole.moves.index(square)).collect();
+        let attacked: BTreeSet<u32> =
+            placed.iter().flat_map(|&vertex| whole.neighbours(vertex)).copied().collect();
+        let free = whole
+            .vertices()
+            .filter(|vertex| !placed.contains(vertex) && !attacked.contains(vertex))
+            .collect_vec();
         group.retain(|symmetry| placed.iter().all(|&vertex| placed.contains(&symmetry[vertex as usize])));
-        // Burnside's lemma. Conjugate symmetries fix equally many placements.
-        let fixed = |(symmetry, size): (&Vec<u32>, u64)| (whole.quotient(symmetry, |vertex| !taken.contains(&vertex)), size);
-        Ok(conjugacy_classes(&group).into_iter().map(fixed).collect())
+        let index = |vertex: u32| free.binary_search(&vertex).ok();
+        let restrict = |symmetry: &Vec<u32>| {
+            free.iter().filter_map(|&vertex| Some(index(symmetry[vertex as usize])? as u32)).collect_vec()
+        };
+        let group = group.iter().map(restrict).sorted().dedup().collect();
+        Ok(placed.is_disjoint(&attacked).then(|| (whole.induced(|vertex| index(vertex).is_some()), group)))
+    }
+
+    /// By Burnside's lemma. Conjugate symmetries fix equally many placements.
+    pub(super) fn terms(&self, settings: &Settings) -> Result<Terms> {
+        let Some((graph, group)) = self.graph_and_group(settings)? else { return Ok(Vec::new()) };
+        let fixed = conjugacy_classes(&group)
+            .into_iter()
+            .skip(1)
+            .map(|(symmetry, size)| (graph.quotient(symmetry), size));
+        let mut terms = fixed.collect_vec();
+        terms.insert(0, (graph, 1));
+        Ok(terms)
     }
 }
 

@@ -19,7 +19,10 @@ pub(crate) enum Outcome {
     /// The coefficients from q^0, to the last that is not zero among those that were wanted.
     Terms(Vec<BigInt>),
     Value(BigRational),
-    Most { pieces: u64, ways: BigInt },
+    Most {
+        pieces: u64,
+        ways: BigInt,
+    },
 }
 
 impl Outcome {
@@ -36,13 +39,29 @@ impl Outcome {
 #[serde(rename_all = "lowercase")]
 pub(super) enum Recipe {
     /// The coefficients up to q^degree, side by side.
-    Series { degree: usize, primes: Vec<u64> },
+    Series {
+        degree: usize,
+        primes: Vec<u64>,
+    },
     /// The whole polynomial, from its values at 1, 2, 3, ….
-    Interpolation { degree: usize, windows: Vec<Window> },
+    Interpolation {
+        degree: usize,
+        windows: Vec<Window>,
+    },
     /// The integer K(a/b)·b^degree.
-    Value { a: String, b: String, degree: usize, primes: Vec<u64> },
-    Residue { modulus: u64, q: u64 },
-    Most { primes: Vec<u64> },
+    Value {
+        a: String,
+        b: String,
+        degree: usize,
+        primes: Vec<u64>,
+    },
+    Residue {
+        modulus: u64,
+        q: u64,
+    },
+    Most {
+        primes: Vec<u64>,
+    },
 }
 
 /// The coefficients that may be too large for the primes before this one.
@@ -56,7 +75,10 @@ pub(super) struct Window {
 /// The fewest primes whose product reaches 2^`bits`, none of which divides `avoided`.
 pub(super) fn primes_for(bits: u64, avoided: &BigInt) -> Result<Vec<u64>> {
     if bits > 30 * MAX_PRIMES {
-        return Err(Error::limit(format!("the answer may have {bits} bits, and the limit is {}", 30 * MAX_PRIMES)));
+        return Err(Error::limit(format!(
+            "the answer may have {bits} bits, and the limit is {}",
+            30 * MAX_PRIMES
+        )));
     }
     let primes = primes_below(31).filter(|prime| avoided.is_one() || prime.reduce(avoided) != 0);
     Ok(primes.take(primes_needed(bits)).map(|prime| prime.0).collect())
@@ -72,17 +94,25 @@ impl Recipe {
     pub fn interpolation(bits: &[u64]) -> Result<Self> {
         let primes = primes_for(bits.iter().copied().max().unwrap_or(0), &BigInt::one())?;
         let window = |(known, prime): (usize, u64)| {
-            let (first, last) = bits.iter().positions(|&bits| primes_needed(bits) > known).minmax().into_option()?;
+            let (first, last) =
+                bits.iter().positions(|&bits| primes_needed(bits) > known).minmax().into_option()?;
             Some(Window { prime, first, last })
         };
-        Ok(Self::Interpolation { degree: bits.len() - 1, windows: primes.into_iter().enumerate().filter_map(window).collect() })
+        Ok(Self::Interpolation {
+            degree: bits.len() - 1,
+            windows: primes.into_iter().enumerate().filter_map(window).collect(),
+        })
     }
 
     pub fn samples(&self) -> Vec<Sample> {
         match *self {
-            Self::Series { degree, ref primes } => primes.iter().map(|&prime| Sample::Series { prime, degree }).collect(),
+            Self::Series { degree, ref primes } => {
+                primes.iter().map(|&prime| Sample::Series { prime, degree }).collect()
+            }
             Self::Interpolation { ref windows, .. } => {
-                let points = |&Window { prime, first, last }| (1..=(last - first + 1) as u64).map(move |q| Sample::Point { prime, q });
+                let points = |&Window { prime, first, last }| {
+                    (1..=(last - first + 1) as u64).map(move |q| Sample::Point { prime, q })
+                };
                 windows.iter().flat_map(points).collect()
             }
             Self::Value { ref a, ref b, ref primes, .. } => {
@@ -98,7 +128,10 @@ impl Recipe {
     pub fn solve(&self, values: &[&[u64]]) -> Outcome {
         let gather = |primes: &[u64], length: usize, residues: &dyn Fn(Modulus, &[u64]) -> Vec<u64>| {
             let mut known = Remainders::new(length);
-            primes.iter().zip(values).for_each(|(&prime, value)| known.include(Modulus(prime), &residues(Modulus(prime), value)));
+            primes
+                .iter()
+                .zip(values)
+                .for_each(|(&prime, value)| known.include(Modulus(prime), &residues(Modulus(prime), value)));
             known
         };
         match self {
@@ -111,9 +144,15 @@ impl Recipe {
             }
             Self::Value { b, degree, primes, .. } => {
                 let b = integer(b);
-                let scaled = |prime: Modulus, value: &[u64]| vec![prime.mul(value[0], prime.pow(prime.reduce(&b), *degree as u64))];
+                let scaled = |prime: Modulus, value: &[u64]| {
+                    vec![prime.mul(value[0], prime.pow(prime.reduce(&b), *degree as u64))]
+                };
                 let numerator = gather(primes, 1, &scaled).signed().swap_remove(0);
-                Outcome::Value(if b.is_one() { numerator.into() } else { BigRational::new(numerator, b.pow(*degree as u32)) })
+                Outcome::Value(if b.is_one() {
+                    numerator.into()
+                } else {
+                    BigRational::new(numerator, b.pow(*degree as u32))
+                })
             }
             Self::Residue { .. } => Outcome::Value(BigInt::from(values[0][0]).into()),
             Self::Most { primes } => Outcome::Most {
@@ -128,10 +167,12 @@ impl Window {
     /// The coefficients outside the window are known in full, so it needs only as many points as it is wide.
     fn solve(self, known: &mut Remainders, values: &mut impl Iterator<Item = u64>) {
         let prime = Modulus(self.prime);
-        let mut residues = known.clone().naturals().iter().map(|coefficient| prime.reduce(coefficient)).collect_vec();
+        let mut residues =
+            known.clone().naturals().iter().map(|coefficient| prime.reduce(coefficient)).collect_vec();
         residues[self.first..=self.last].fill(0);
         let inside = (1..=(self.last - self.first + 1) as u64).zip(values).map(|(q, value)| {
-            let outside = residues.iter().rfold(0, |sum, &coefficient| prime.add(prime.mul(sum, q), coefficient));
+            let outside =
+                residues.iter().rfold(0, |sum, &coefficient| prime.add(prime.mul(sum, q), coefficient));
             prime.mul(prime.sub(value, outside), prime.pow(invert(prime, q), self.first as u64))
         });
         let inside = interpolate(inside.collect(), prime);

@@ -63,7 +63,9 @@ impl Sample {
             Self::Point { q, .. } | Self::Residue { q, .. } => {
                 add(&mut sum[0], modulus.mul(value[0], modulus.pow(q, pieces as u64)));
             }
-            Self::Series { .. } => sum.iter_mut().skip(pieces).zip(value).for_each(|(sum, &value)| add(sum, value)),
+            Self::Series { .. } => {
+                sum.iter_mut().skip(pieces).zip(value).for_each(|(sum, &value)| add(sum, value))
+            }
             Self::Most { .. } => {
                 let top = if value[0] == 0 { 0 } else { value[0] + pieces as u64 };
                 if top > sum[0] {

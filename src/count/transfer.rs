@@ -36,7 +36,9 @@ impl Transfer {
         // With so many rows, a wrapped first axis changes nothing for the row `reach`.
         sides[0] = Side::Finite(3 * reach + 2);
         let width = sides[1..].iter().try_fold(1u64, |width, side| width.checked_mul(side.finite()?));
-        let width = width.filter(|&width| width < 64 && width * (reach + 1) <= 64 * WORDS as u64).ok_or_else(too_wide)? as usize;
+        let width = width
+            .filter(|&width| width < 64 && width * (reach + 1) <= 64 * WORDS as u64)
+            .ok_or_else(too_wide)? as usize;
         if width == 0 {
             return Ok(Self { loads: vec![0], stores: vec![0], additions: Vec::new(), cells: 1, orbits: 1 });
         }
@@ -51,7 +53,9 @@ impl Transfer {
         let mut states = vec![(Key::EMPTY, 0)];
         let program = loop {
             let planned = row.program(states.iter().copied(), &budget);
-            let (program, after) = planned.map_err(|cause| settings.proceed().err().unwrap_or_else(|| Error::limit(format!("{}; {cause}", too_wide()))))?;
+            let (program, after) = planned.map_err(|cause| {
+                settings.proceed().err().unwrap_or_else(|| Error::limit(format!("{}; {cause}", too_wide())))
+            })?;
             if after == states {
                 break program;
             }
@@ -60,11 +64,16 @@ impl Transfer {
 
         let first_rows = &layout.vertices[..start];
         let image = |symmetry: &Vec<u32>| -> Option<Vec<usize>> {
-            first_rows.iter().map(|&vertex| first_rows.iter().position(|&to| to == symmetry[vertex as usize])).collect()
+            first_rows
+                .iter()
+                .map(|&vertex| first_rows.iter().position(|&to| to == symmetry[vertex as usize]))
+                .collect()
         };
         let mirrors = symmetries_of_rows(&strip, &graph.moves, 0, 0)?.iter().filter_map(image).collect_vec();
         let is_least = |&&(key, _): &&(Key<WORDS>, u32)| {
-            mirrors.iter().all(|mirror| Key::of((0..start).filter(|&bit| key.has(bit)).map(|bit| mirror[bit])) >= key)
+            mirrors
+                .iter()
+                .all(|mirror| Key::of((0..start).filter(|&bit| key.has(bit)).map(|bit| mirror[bit])) >= key)
         };
         Ok(Self {
             additions: program.squares.iter().rev().flatten().copied().collect(),

@@ -32,7 +32,9 @@ impl Question {
                 let mut integer = match (self.part, std::mem::take(number).into_raw()) {
                     (Some(Part::Denominator), (_, denominator)) => denominator,
                     (None, (_, denominator)) if denominator != 1.into() => {
-                        return Err(Error::input("--mod needs an integer, and this answer is a fraction: add --part"));
+                        return Err(Error::input(
+                            "--mod needs an integer, and this answer is a fraction: add --part",
+                        ));
                     }
                     (_, (numerator, _)) => numerator,
                 };
@@ -40,12 +42,19 @@ impl Question {
                 *number = integer.into();
             }
             Value::Infinite => {}
-            Value::Polynomial(coefficients) if self.part.is_none() => coefficients.iter_mut().for_each(reduce),
+            Value::Polynomial(coefficients) if self.part.is_none() => {
+                coefficients.iter_mut().for_each(reduce)
+            }
             Value::Most { ways, .. } if self.part.is_none() => reduce(ways),
             Value::Several(answers) => {
-                *answers = std::mem::take(answers).into_iter().map(|(name, answer)| Ok((name, self.finish(answer)?))).collect::<Result<_>>()?;
+                *answers = std::mem::take(answers)
+                    .into_iter()
+                    .map(|(name, answer)| Ok((name, self.finish(answer)?)))
+                    .collect::<Result<_>>()?;
             }
-            Value::Map(grid) => grid.cells.iter_mut().flatten().try_for_each(|cell| self.finish_value(cell))?,
+            Value::Map(grid) => {
+                grid.cells.iter_mut().flatten().try_for_each(|cell| self.finish_value(cell))?
+            }
             _ => {
                 let flag = if self.part.is_some() { "--part" } else { "--mod" };
                 return Err(Error::input(format!("{flag} applies to numbers, and this answer is not one")));

@@ -4,6 +4,7 @@ pub(crate) mod answer;
 pub(crate) mod axis;
 pub(crate) mod count;
 mod derived;
+mod finish;
 pub(crate) mod kind;
 pub(crate) mod mobility;
 pub(crate) mod walk;
@@ -82,13 +83,14 @@ impl Question {
 
     /// A value if no letter is free, and otherwise a formula or a generating function.
     pub fn answer(&self, settings: &Settings) -> Result<Answer> {
-        match &self.verb {
-            Verb::Walk(walk) if self.letters().is_empty() => walk::answer(self, walk, settings),
+        let (asked, is_numeric) = (self.unfinished(), self.letters().is_empty());
+        self.finish(match &self.verb {
+            Verb::Walk(walk) if is_numeric => walk::answer(&asked, walk, settings),
             Verb::Walk(walk) => derived::walk(self, walk, settings),
-            Verb::Count(count) if self.letters().is_empty() => count::answer(self, count, settings),
+            Verb::Count(count) if is_numeric => count::answer(&asked, count, settings),
             Verb::Count(count) => derived::count(self, count, settings),
-            Verb::Mobility(mobility) => mobility::answer(self, mobility, settings),
-        }
+            Verb::Mobility(mobility) => mobility::answer(&asked, mobility, settings),
+        }?)
     }
 
     /// Answers the question at each of `points`, sharing work between them where it can.
@@ -96,9 +98,11 @@ impl Question {
         let is_numeric = points
             .first()
             .is_some_and(|point| self.letters().iter().all(|letter| point.contains_key(letter)));
+        let asked = self.unfinished();
+        let finished = &mut |point: &Bindings, answer| rows(point, self.finish(answer)?);
         match &self.verb {
-            Verb::Walk(walk) if is_numeric => walk::table(self, walk, points, settings, rows),
-            Verb::Count(count) if is_numeric => count::table(self, count, points, settings, rows),
+            Verb::Walk(walk) if is_numeric => walk::table(&asked, walk, points, settings, finished),
+            Verb::Count(count) if is_numeric => count::table(&asked, count, points, settings, finished),
             _ => points.iter().try_for_each(|point| rows(point, self.bind(point)?.answer(settings)?)),
         }
     }

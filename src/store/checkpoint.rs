@@ -30,21 +30,32 @@ struct Piece<T> {
 
 impl Checkpoint {
     /// Makes the folder if need be, and gives the work in it. A folder of another question is left untouched.
-    pub fn open<T: Serialize + DeserializeOwned>(folder: &Path, question: &Value, settings: &Settings) -> Result<(Self, Vec<T>)> {
+    pub fn open<T: Serialize + DeserializeOwned>(
+        folder: &Path,
+        question: &Value,
+        settings: &Settings,
+    ) -> Result<(Self, Vec<T>)> {
         let checkpoint = Self { folder: folder.to_owned(), question: question.clone() };
-        let refuse = |why: String| Error::input(format!("the checkpoint folder {} {why}; choose another folder", folder.display()));
+        let refuse = |why: String| {
+            Error::input(format!("the checkpoint folder {} {why}; choose another folder", folder.display()))
+        };
         if folder.exists() && !folder.is_dir() {
             return Err(refuse("is a file".into()));
         }
         std::fs::create_dir_all(folder).map_err(|cause| checkpoint.failure(&cause))?;
-        let entries = std::fs::read_dir(folder).and_then(|entries| entries.map_ok(|entry| entry.path()).collect());
+        let entries =
+            std::fs::read_dir(folder).and_then(|entries| entries.map_ok(|entry| entry.path()).collect());
         let paths: Vec<PathBuf> = entries.map_err(|cause| checkpoint.failure(&cause))?;
         let (mut work, mut damaged) = (Vec::new(), Vec::new());
-        for path in paths.into_iter().filter(|path| path.extension().is_some_and(|found| found == EXTENSION)).sorted() {
+        for path in
+            paths.into_iter().filter(|path| path.extension().is_some_and(|found| found == EXTENSION)).sorted()
+        {
             match envelope::open::<Piece<T>>(KIND, &path) {
                 Ok(piece) if piece.question == *question => work.extend(piece.work),
                 Ok(piece) => return Err(refuse(format!("belongs to another question, {}", piece.question))),
-                Err(fault @ Fault::Other(_)) => return Err(refuse(format!("holds {}, which {fault}", path.display()))),
+                Err(fault @ Fault::Other(_)) => {
+                    return Err(refuse(format!("holds {}, which {fault}", path.display())));
+                }
                 Err(Fault::Unreadable(cause)) => return Err(checkpoint.failure(&cause)),
                 Err(fault @ Fault::Damaged(_)) => damaged.push((path, fault)),
             }

@@ -48,21 +48,31 @@ pub(super) fn open<T: DeserializeOwned>(kind: &str, path: &Path) -> Result<T, Fa
     let mut bytes = Vec::new();
     file.by_ref().take(16).read_to_end(&mut bytes).map_err(Fault::Unreadable)?;
     if !bytes.windows(MAGIC.len()).any(|start| start == MAGIC.as_bytes()) {
-        return Err(Fault::Damaged(if bytes.is_empty() { "it is empty" } else { "it does not start as knightly's files do" }));
+        return Err(Fault::Damaged(if bytes.is_empty() {
+            "it is empty"
+        } else {
+            "it does not start as knightly's files do"
+        }));
     }
     file.read_to_end(&mut bytes).map_err(Fault::Unreadable)?;
     // A copy through another system may have gained a byte-order mark or other line ends.
     let text = String::from_utf8_lossy(&bytes);
-    let lines: Vec<_> = text.trim_start_matches('\u{feff}').split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty()).collect();
-    let [head, json, tail] = lines[..] else { return Err(Fault::Damaged("it is cut short, or has lines too many")) };
+    let lines: Vec<_> = text
+        .trim_start_matches('\u{feff}')
+        .split(['\n', '\r'])
+        .map(str::trim)
+        .filter(|line| !line.is_empty())
+        .collect();
+    let [head, json, tail] = lines[..] else {
+        return Err(Fault::Damaged("it is cut short, or has lines too many"));
+    };
     if tail != format!("crc32 {:08x}", crc32fast::hash(format!("{head}\n{json}\n").as_bytes())) {
         return Err(Fault::Damaged("its checksum does not match"));
     }
     match head.split(' ').collect::<Vec<_>>()[..] {
         [_, found, _] if found != kind => Err(Fault::Other(format!("a {found} file, not a {kind} file"))),
-        [_, _, version] if version == VERSION.to_string() => {
-            serde_json::from_str(json).map_err(|_| Fault::Damaged("its content is not what its first line says"))
-        }
+        [_, _, version] if version == VERSION.to_string() => serde_json::from_str(json)
+            .map_err(|_| Fault::Damaged("its content is not what its first line says")),
         _ => Err(Fault::Other(format!("in a format of a later release ({head})"))),
     }
 }

@@ -33,7 +33,9 @@ impl<R: Serialize + DeserializeOwned + PartialEq, T: Serialize + DeserializeOwne
         let (shards, mut faults): (Vec<(_, Self)>, Vec<_>) = paths
             .iter()
             .map(|path| (path.display(), envelope::open(KIND, path)))
-            .map(|(name, opened)| opened.map_err(|fault| format!("{name} {fault}")).map(|shard| (name, shard)))
+            .map(|(name, opened)| {
+                opened.map_err(|fault| format!("{name} {fault}")).map(|shard| (name, shard))
+            })
             .partition_result();
         // The run that most files belong to, or else that of the first, is the one that was meant.
         let mut runs: Vec<Vec<usize>> = Vec::new();
@@ -52,7 +54,10 @@ impl<R: Serialize + DeserializeOwned + PartialEq, T: Serialize + DeserializeOwne
                 } else if let (twin_name, twin) = &shards[*shares.entry(shard.index).or_insert(number)]
                     && twin.work != shard.work
                 {
-                    faults.push(format!("{twin_name} and {name} are both shard {}, but they differ", shard.index));
+                    faults.push(format!(
+                        "{twin_name} and {name} are both shard {}, but they differ",
+                        shard.index
+                    ));
                 }
             }
             faults.extend(missing(shares.keys().copied(), model.shares));
@@ -60,10 +65,12 @@ impl<R: Serialize + DeserializeOwned + PartialEq, T: Serialize + DeserializeOwne
         if !faults.is_empty() {
             return Err(Error::input(format!("cannot merge:\n  {}", faults.join("\n  "))));
         }
-        let whole = shards.into_iter().map(|(_, shard)| shard).unique_by(|shard| shard.index).reduce(|mut whole, shard| {
-            whole.work.extend(shard.work);
-            whole
-        });
+        let whole = shards.into_iter().map(|(_, shard)| shard).unique_by(|shard| shard.index).reduce(
+            |mut whole, shard| {
+                whole.work.extend(shard.work);
+                whole
+            },
+        );
         whole.ok_or_else(|| Error::input("merge needs the files that count --shard wrote"))
     }
 
@@ -73,7 +80,8 @@ impl<R: Serialize + DeserializeOwned + PartialEq, T: Serialize + DeserializeOwne
         } else if self.shares != other.shares {
             Some(format!("is one of {} shards, not of {}", other.shares, self.shares))
         } else {
-            (self.recipe != other.recipe).then(|| "is from a release that shares the work out differently".into())
+            (self.recipe != other.recipe)
+                .then(|| "is from a release that shares the work out differently".into())
         }
     }
 }
@@ -81,7 +89,8 @@ impl<R: Serialize + DeserializeOwned + PartialEq, T: Serialize + DeserializeOwne
 /// A sentence for each gap in the rising `indices`. Long gaps are given by their ends.
 fn missing(indices: impl Iterator<Item = u64>, shares: u64) -> Vec<String> {
     let mut next = 0;
-    let gaps = indices.chain([shares]).map(|index| std::mem::replace(&mut next, index.saturating_add(1))..index);
+    let gaps =
+        indices.chain([shares]).map(|index| std::mem::replace(&mut next, index.saturating_add(1))..index);
     let name = |gap: std::ops::Range<u64>| match gap.end.saturating_sub(gap.start) {
         0..=16 => gap.map(|index| format!("shard {index}/{shares} is missing")).collect(),
         _ => vec![format!("the shards {}/{shares} to {}/{shares} are missing", gap.start, gap.end - 1)],

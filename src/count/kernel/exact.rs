@@ -64,18 +64,27 @@ impl Arithmetic for Exact {
     /// Every weight is 1 where placements are drawn.
     fn add(&self, _weight: u32, additions: &[Addition], cells: &mut [u64]) {
         for addition in additions {
-            let [sum, skip, place] = [addition.sum, addition.skip, addition.place].map(|cell| span(cell, self.width()).start);
+            let [sum, skip, place] =
+                [addition.sum, addition.skip, addition.place].map(|cell| span(cell, self.width()).start);
             match self.among {
                 Among::All => self.add_numbers(cells, sum, [Some(skip), Some(place)]),
                 Among::Pieces(pieces) => {
                     for at in (0..=pieces).rev().map(|term| term * self.limbs) {
-                        self.add_numbers(cells, sum + at, [Some(skip + at), at.checked_sub(self.limbs).map(|at| place + at)]);
+                        self.add_numbers(
+                            cells,
+                            sum + at,
+                            [Some(skip + at), at.checked_sub(self.limbs).map(|at| place + at)],
+                        );
                     }
                 }
                 Among::Most => {
                     let degrees = [(cells[skip], skip), (cells[place] + 1, place)];
                     let top = degrees[0].0.max(degrees[1].0);
-                    self.add_numbers(cells, sum + 1, degrees.map(|(degree, start)| (degree == top).then_some(start + 1)));
+                    self.add_numbers(
+                        cells,
+                        sum + 1,
+                        degrees.map(|(degree, start)| (degree == top).then_some(start + 1)),
+                    );
                     cells[sum] = top;
                 }
             }

@@ -1,6 +1,7 @@
 //! The hot loop, which replays a plan in some arithmetic.
 
 mod cells;
+mod exact;
 mod most;
 mod points;
 mod residue;
@@ -10,6 +11,8 @@ use bytemuck::Pod;
 use multiversion::multiversion;
 
 pub(super) use cells::Cells;
+pub(crate) use exact::Among;
+pub(super) use exact::Exact;
 pub(super) use most::Most;
 pub(super) use points::{Pair, Points};
 pub(super) use residue::Residue;
@@ -80,7 +83,7 @@ pub(super) fn run_portably<A: Arithmetic>(arithmetic: &A, task: Task<'_, A::Word
 }
 
 #[inline(always)]
-pub(super) fn add_all<A: Arithmetic>(arithmetic: &A, program: &Program, weights: &[u32], cells: &mut [A::Word]) {
+fn add_all<A: Arithmetic>(arithmetic: &A, program: &Program, weights: &[u32], cells: &mut [A::Word]) {
     for (additions, &weight) in program.squares.iter().zip(weights).rev() {
         arithmetic.add(weight, additions, cells);
     }

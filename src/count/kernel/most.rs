@@ -31,8 +31,11 @@ impl Arithmetic for Most {
             let (skip, place) = (cells[addition.skip as usize], cells[addition.place as usize]);
             let raised = if place[Self::PRIMES] == 0 { 0 } else { place[Self::PRIMES] + weight };
             let top = raised.max(skip[Self::PRIMES]);
-            let [keep_skip, keep_place] = [skip[Self::PRIMES], raised].map(|own| if own == top { u32::MAX } else { 0 });
-            let mut sum: Lanes = from_fn(|lane| add_modulo(skip[lane] & keep_skip, place[lane] & keep_place, self.primes[lane]));
+            let [keep_skip, keep_place] =
+                [skip[Self::PRIMES], raised].map(|own| if own == top { u32::MAX } else { 0 });
+            let mut sum: Lanes = from_fn(|lane| {
+                add_modulo(skip[lane] & keep_skip, place[lane] & keep_place, self.primes[lane])
+            });
             sum[Self::PRIMES] = top;
             cells[addition.sum as usize] = sum;
         }

@@ -24,7 +24,10 @@ struct Factor<const LANES: usize> {
 
 impl<const LANES: usize> Factor<LANES> {
     fn new(value: [u32; LANES], primes: &[u32; LANES]) -> Self {
-        Self { value, scaled: from_fn(|lane| ((u64::from(value[lane]) << 32) / u64::from(primes[lane])) as u32) }
+        Self {
+            value,
+            scaled: from_fn(|lane| ((u64::from(value[lane]) << 32) / u64::from(primes[lane])) as u32),
+        }
     }
 }
 
@@ -91,14 +94,17 @@ impl<const LANES: usize> Arithmetic for Points<LANES> {
     #[inline(always)]
     fn add(&self, weight: u32, additions: &[Addition], cells: &mut [Self::Word]) {
         let primes = self.primes;
-        let power = |lane: usize| Modulus(primes[lane].into()).pow(self.points[lane].into(), weight.into()) as u32;
-        let Factor { value, scaled } = if weight == 1 { self.single } else { Factor::new(from_fn(power), &primes) };
+        let power =
+            |lane: usize| Modulus(primes[lane].into()).pow(self.points[lane].into(), weight.into()) as u32;
+        let Factor { value, scaled } =
+            if weight == 1 { self.single } else { Factor::new(from_fn(power), &primes) };
         for addition in additions {
             let (mut sum, place) = (cells[addition.skip as usize], cells[addition.place as usize]);
             for lane in 0..LANES {
                 // The quotient is at most one too small, so the product is right in 0..2p.
                 let quotient = ((u64::from(place[lane]) * u64::from(scaled[lane])) >> 32) as u32;
-                let product = place[lane].wrapping_mul(value[lane]).wrapping_sub(quotient.wrapping_mul(primes[lane]));
+                let product =
+                    place[lane].wrapping_mul(value[lane]).wrapping_sub(quotient.wrapping_mul(primes[lane]));
                 sum[lane] = add_modulo(sum[lane], add_modulo(product, 0, primes[lane]), primes[lane]);
             }
             cells[addition.sum as usize] = sum;

@@ -25,7 +25,8 @@ impl Arithmetic for Residue {
             // Shoup's multiplication: the quotient is at most one too small, so the product is right in 0..2m.
             let quotient = ((u128::from(place) * u128::from(scaled as u64)) >> 64) as u64;
             let product = place.wrapping_mul(factor).wrapping_sub(quotient.wrapping_mul(modulus.0));
-            cells[addition.sum as usize] = modulus.add(cells[addition.skip as usize], modulus.add(product, 0));
+            cells[addition.sum as usize] =
+                modulus.add(cells[addition.skip as usize], modulus.add(product, 0));
         }
     }
 }

@@ -36,7 +36,8 @@ impl Arithmetic for Series {
         // The shift reaches into the cell before, whose lanes are masked away.
         let lowest: Lanes = from_fn(|lane| if lane < part { 0 } else { u32::MAX });
         for addition in additions {
-            let [sum, skip, place] = [addition.sum, addition.skip, addition.place].map(|cell| span(cell, self.width).start);
+            let [sum, skip, place] =
+                [addition.sum, addition.skip, addition.place].map(|cell| span(cell, self.width).start);
             // From the top down, since the sum may overwrite the cell that is shifted.
             for word in (0..self.width).rev() {
                 let mut value = cells[skip.wrapping_add(word)];

@@ -106,10 +106,15 @@ struct Planner<'a, 'l, const WORDS: usize> {
 }
 
 impl<'a, 'l, const WORDS: usize> Planner<'a, 'l, WORDS> {
-    fn plan(layout: &'l Layout, outline: &'l Outline, budget: &'a Budget<'a>) -> Result<(Plan<'a>, Vec<Index<'a>>)> {
+    fn plan(
+        layout: &'l Layout,
+        outline: &'l Outline,
+        budget: &'a Budget<'a>,
+    ) -> Result<(Plan<'a>, Vec<Index<'a>>)> {
         let mut states = States::with_capacity(1, budget)?;
         states.list.push(State { key: Key::EMPTY, pieces: 0, load: 0 });
-        let mut planner = Self { layout, outline, budget, states, steps: Vec::new(), indexes: Vec::new(), anchor: None };
+        let mut planner =
+            Self { layout, outline, budget, states, steps: Vec::new(), indexes: Vec::new(), anchor: None };
         let mut row = 0;
         while row < outline.rows.len() {
             if planner.states.list.len() >= PARALLEL_STATES {
@@ -126,16 +131,25 @@ impl<'a, 'l, const WORDS: usize> Planner<'a, 'l, WORDS> {
         for (number, squares) in self.outline.rows[row].iter().enumerate() {
             let block = Block::new(self.layout, squares.clone(), self.outline.degree);
             self.arrive(squares.start, block.touched)?;
-            if number == 0 && let Some(next) = self.repeat(row) {
+            if number == 0
+                && let Some(next) = self.repeat(row)
+            {
                 return Ok(next);
             }
             let (stage, after) = self.states.through(&block, squares.len(), self.budget)?;
             let before = std::mem::replace(&mut self.states, after);
             if squares.start >= self.outline.start {
-                if number == 0 && self.anchor.is_none() && (1..=2).any(|period| self.recurs(row, period, row + period)) {
+                if number == 0
+                    && self.anchor.is_none()
+                    && (1..=2).any(|period| self.recurs(row, period, row + period))
+                {
                     self.anchor = Some((row, self.steps.len(), before));
                 }
-                self.steps.push(Step { squares: squares.clone(), stage: Arc::new(stage), sources: Arc::default() });
+                self.steps.push(Step {
+                    squares: squares.clone(),
+                    stage: Arc::new(stage),
+                    sources: Arc::default(),
+                });
             }
         }
         Ok(row + 1)
@@ -180,7 +194,11 @@ impl<'a, 'l, const WORDS: usize> Planner<'a, 'l, WORDS> {
         if states.same_as(&self.states) {
             while self.recurs(first, period, next) {
                 let blocks = self.outline.rows[next..next + period].iter().flatten();
-                self.steps.extend(blocks.zip(&cycle).map(|(squares, step)| Step { squares: squares.clone(), ..step.clone() }));
+                self.steps.extend(
+                    blocks
+                        .zip(&cycle)
+                        .map(|(squares, step)| Step { squares: squares.clone(), ..step.clone() }),
+                );
                 next += period;
             }
         }

@@ -7,9 +7,9 @@ use indexmap::map::Entry;
 use rustc_hash::FxBuildHasher;
 
 use super::key::Key;
+use crate::Result;
 use crate::count::budget::{Budget, Claim};
 use crate::count::layout::Layout;
-use crate::Result;
 
 /// cell[sum] = cell[skip] + q^weight·cell[place]. Any of the three may be the same.
 #[derive(Clone, Copy, Debug)]
@@ -63,7 +63,8 @@ impl<const WORDS: usize> Block<WORDS> {
         budget: &'a Budget<'a>,
     ) -> Result<(Program<'a>, Vec<Reached<WORDS>>)> {
         let length = self.attacks.len();
-        let mut waiting = Waiting { queues: vec![IndexMap::default(); length + 1], free: Vec::new(), cells: 1 };
+        let mut waiting =
+            Waiting { queues: vec![IndexMap::default(); length + 1], free: Vec::new(), cells: 1 };
         let stores: Vec<u32> = states.map(|(key, pieces)| waiting.cell(key, pieces)).collect();
         let mut squares = Vec::with_capacity(length);
         let mut bytes = size_of_val(&stores[..]) + 256 + 48 * length;
@@ -72,7 +73,8 @@ impl<const WORDS: usize> Block<WORDS> {
             let queue = std::mem::take(&mut waiting.queues[square]);
             bytes += queue.len() * size_of::<Addition>();
             // Each state brings at most two more, and a table may be half empty.
-            claim.resize(bytes + (waiting.cells + 2 * queue.len()) * (size_of::<Key<WORDS>>() + 40) * 3 / 2)?;
+            claim
+                .resize(bytes + (waiting.cells + 2 * queue.len()) * (size_of::<Key<WORDS>>() + 40) * 3 / 2)?;
             budget.settings.proceed()?;
             let weight = if self.degree.is_some() { self.weights[square] } else { 0 };
             let additions = queue.into_iter().map(|(key, (sum, pieces))| {
@@ -81,7 +83,11 @@ impl<const WORDS: usize> Block<WORDS> {
                 // With no piece to spare only the constant term counts, and that is 1 in every cell.
                 let is_last = self.degree.is_some_and(|degree| (pieces + weight) as usize >= degree);
                 let placed = key.with(square).union(self.attacks[square]);
-                Addition { sum, skip, place: if is_last { skip } else { waiting.cell(placed, pieces + weight) } }
+                Addition {
+                    sum,
+                    skip,
+                    place: if is_last { skip } else { waiting.cell(placed, pieces + weight) },
+                }
             });
             let mut additions: Vec<_> = additions.collect();
             additions.shrink_to_fit();
@@ -90,7 +96,8 @@ impl<const WORDS: usize> Block<WORDS> {
         }
         let mut ends: Vec<_> = waiting.queues.pop().unwrap_or_default().into_iter().collect();
         ends.sort_unstable_by_key(|&(key, _)| key);
-        let (after, loads): (_, Vec<_>) = ends.iter().map(|&(key, (cell, pieces))| ((key.after(length), pieces), cell)).unzip();
+        let (after, loads): (_, Vec<_>) =
+            ends.iter().map(|&(key, (cell, pieces))| ((key.after(length), pieces), cell)).unzip();
         claim.resize(bytes + size_of_val(&loads[..]))?;
         Ok((Program { loads, squares, stores, cells: waiting.cells, _claim: claim }, after))
     }

@@ -61,7 +61,10 @@ impl<'a, const WORDS: usize> States<'a, WORDS> {
         if states >= 1 << 31 {
             return Err(Error::limit(format!("this count has {states} states, and the limit is 2^31")));
         }
-        Ok(Self { _claim: budget.claim(states * size_of::<State<WORDS>>())?, list: Vec::with_capacity(states) })
+        Ok(Self {
+            _claim: budget.claim(states * size_of::<State<WORDS>>())?,
+            list: Vec::with_capacity(states),
+        })
     }
 
     /// Puts each group together, with the empty state first.
@@ -90,12 +93,18 @@ impl<'a, const WORDS: usize> States<'a, WORDS> {
     }
 
     /// The stage that takes these sorted states through `block`, which has `length` squares, and the states after it.
-    pub fn through(&self, block: &Block<WORDS>, length: usize, budget: &'a Budget<'a>) -> Result<(Stage<'a>, Self)> {
+    pub fn through(
+        &self,
+        block: &Block<WORDS>,
+        length: usize,
+        budget: &'a Budget<'a>,
+    ) -> Result<(Stage<'a>, Self)> {
         let touched = block.touched;
         let groups = || self.list.chunk_by(|a, b| a.key.without(touched) == b.key.without(touched));
         let mut shapes = IndexSet::with_hasher(FxBuildHasher);
         let claim = budget.claim(groups().count() * 8)?;
-        let numbers: Vec<u32> = groups().map(|states| shapes.insert_full(Shape { states, touched }).0 as u32).collect();
+        let numbers: Vec<u32> =
+            groups().map(|states| shapes.insert_full(Shape { states, touched }).0 as u32).collect();
         let worth = self.list.len() >= PARALLEL_STATES / 4;
         let planned = budget.map(shapes.into_iter().collect(), worth, |shape| {
             let (program, after) = block.program(shape.reached(), budget)?;
@@ -113,15 +122,31 @@ impl<'a, const WORDS: usize> States<'a, WORDS> {
             }
             let untouched = states[0].key.without(touched).after(length);
             let after = afters[number as usize].1.iter().zip(start as u32..);
-            next.list.extend(after.map(|(&(key, pieces), load)| State { key: key.union(untouched), pieces, load }));
+            next.list.extend(after.map(|(&(key, pieces), load)| State {
+                key: key.union(untouched),
+                pieces,
+                load,
+            }));
             if let Some(batch) = batches.last_mut() {
                 (batch.groups.end, batch.loads.end) = (group + 1, next.list.len());
                 batch.stores += states.len();
             }
         }
-        let additions = numbers.iter().flat_map(|&number| &programs[number as usize].squares).map(Vec::len).sum();
+        let additions =
+            numbers.iter().flat_map(|&number| &programs[number as usize].squares).map(Vec::len).sum();
         let cells = programs.iter().map(|program| program.cells).max().unwrap_or(0);
-        Ok((Stage { programs, groups: numbers, batches, states: self.list.len(), cells, additions, _claim: claim }, next))
+        Ok((
+            Stage {
+                programs,
+                groups: numbers,
+                batches,
+                states: self.list.len(),
+                cells,
+                additions,
+                _claim: claim,
+            },
+            next,
+        ))
     }
 }
 

@@ -41,10 +41,19 @@ impl Cut {
         (1..=64).contains(&squares.len()).then_some(())?;
         let vertices = &layout.vertices[squares.clone()];
         let image = |symmetry: &Vec<u32>| -> Option<Vec<usize>> {
-            vertices.iter().map(|&vertex| vertices.iter().position(|&to| to == symmetry[vertex as usize])).collect()
+            vertices
+                .iter()
+                .map(|&vertex| vertices.iter().position(|&to| to == symmetry[vertex as usize]))
+                .collect()
         };
         // The identity comes first. Symmetries that agree on the cut count once.
-        let images = symmetries.iter().filter_map(image).chain([(0..vertices.len()).collect()]).sorted().dedup().collect_vec();
+        let images = symmetries
+            .iter()
+            .filter_map(image)
+            .chain([(0..vertices.len()).collect()])
+            .sorted()
+            .dedup()
+            .collect_vec();
         let order = squares.clone().sorted_by_key(|&position| -layout.places[position].column).collect_vec();
         let marks = order.iter().map(|&position| {
             let own = position - squares.start;
@@ -54,7 +63,10 @@ impl Cut {
         });
         let at_peace = |a: usize, b: usize| !layout.attacks(a.min(b)).contains(&a.max(b));
         let spared = |turn: usize| {
-            (turn + 1..order.len()).filter(|&later| at_peace(order[turn], order[later])).map(|later| 1 << later).sum()
+            (turn + 1..order.len())
+                .filter(|&later| at_peace(order[turn], order[later]))
+                .map(|later| 1 << later)
+                .sum()
         };
         Some(Self { marks: marks.collect::<Option<_>>()?, spared: (0..order.len()).map(spared).collect() })
     }
@@ -84,7 +96,9 @@ impl Cut {
 
     /// The placements on the first few squares. Each starts a share of the work.
     pub fn prefixes(&self) -> Vec<u64> {
-        let is_peaceful = |&prefix: &u64| ones(prefix).all(|square| prefix >> square >> 1 << square << 1 & !self.spared[square] == 0);
+        let is_peaceful = |&prefix: &u64| {
+            ones(prefix).all(|square| prefix >> square >> 1 << square << 1 & !self.spared[square] == 0)
+        };
         (0..1 << self.prefix()).filter(is_peaceful).collect()
     }
 
@@ -108,7 +122,12 @@ impl Cut {
         if let [pieces, above, below, ref images @ ..] = *marks
             && images.iter().all(|&image| image >= pieces)
         {
-            visit(Orbit { pieces, above, below, stabiliser: 1 + images.iter().filter(|&&image| image == pieces).count() });
+            visit(Orbit {
+                pieces,
+                above,
+                below,
+                stabiliser: 1 + images.iter().filter(|&&image| image == pieces).count(),
+            });
         }
         for square in ones(free) {
             for ((next, mark), own) in deeper.iter_mut().zip(&*marks).zip(&self.marks[square]) {

@@ -32,6 +32,8 @@ pub(in crate::count) struct Forecast {
     pub planning_bytes: f64,
     /// The cells that a pass holds at once.
     pub cells: f64,
+    /// The cells that it stores in all.
+    pub stored: f64,
     /// The states that are planned, and the loads, stores and additions of a pass.
     pub planned: f64,
     pub work: f64,
@@ -40,15 +42,23 @@ pub(in crate::count) struct Forecast {
 impl Design {
     /// The sweep with the fewest states. Terms past `degree` are not wanted.
     pub fn best(board: &Board, graph: &Graph, degree: Option<usize>) -> Self {
-        let Course { direction, layout, census } = courses(board, graph, degree).swap_remove(0);
+        Self::of(board, graph, courses(board, graph, degree).swap_remove(0))
+    }
+
+    /// The sweep along a course, folded or cut open if that pays.
+    pub fn of(board: &Board, graph: &Graph, Course { direction, layout, census }: Course) -> Self {
         let mut design = Self::reading(layout, census, vec![0]);
         // Both rest on the board's symmetries, and on sweeping every state.
-        if census.states < FOLD_STATES || census.degree.is_some() || graph.weights.iter().any(|&weight| weight > 1) {
+        if census.states < FOLD_STATES
+            || census.degree.is_some()
+            || graph.weights.iter().any(|&weight| weight > 1)
+        {
             return design;
         }
         match direction {
             Direction::Along(axis) if design.layout.places.last().is_some_and(|place| place.part == 0) => {
-                let is_cheap = |fold: &Fold| fold.pairs <= census.states * design.layout.rows().count() as f64;
+                let is_cheap =
+                    |fold: &Fold| fold.pairs <= census.states * design.layout.rows().count() as f64;
                 design.fold = Fold::find(board, graph, &design.layout, axis).filter(is_cheap);
             }
             Direction::Inward(axis) if census.states >= 16.0 * FOLD_STATES => {
@@ -92,20 +102,28 @@ impl Design {
         let bits = |position: usize| frontiers[position].0.min(frontiers[position].1) as f64;
         let widest = (0..layout.len()).map(bits).fold(1.0, f64::max);
         let state = 8.0 + 8.0 * outline.words(layout) as f64;
-        let mut forecast = Forecast { planning_bytes: peak * state * 3.0, cells: 2.0 * peak, ..Forecast::default() };
-        let span = |row: usize| outline.rows[row][0].start..outline.rows[row][outline.rows[row].len() - 1].end;
+        let mut forecast =
+            Forecast { planning_bytes: peak * state * 3.0, cells: 2.0 * peak, ..Forecast::default() };
+        let span =
+            |row: usize| outline.rows[row][0].start..outline.rows[row][outline.rows[row].len() - 1].end;
         for (row, blocks) in outline.rows.iter().enumerate() {
-            let repeats = |period: usize| row >= 4 * period && layout.alike(span(row - 4 * period), span(row));
+            let repeats =
+                |period: usize| row >= 4 * period && layout.alike(span(row - 4 * period), span(row));
             for block in blocks {
                 // The states grow with the frontier by about the same factor for each square.
                 let states = peak.powf(bits(block.start).max(bits(block.end)) / widest);
                 let additions = states * block.len() as f64 * 0.4;
                 if !repeats(1) && !repeats(2) {
                     // Past a few million additions, groups share their programs.
-                    let programs = (additions * 12.0 + states * 8.0).min(if blocks.len() > 1 { 40e6 } else { f64::INFINITY });
+                    let programs = (additions * 12.0 + states * 8.0).min(if blocks.len() > 1 {
+                        40e6
+                    } else {
+                        f64::INFINITY
+                    });
                     forecast.plan_bytes += states * 4.0 + programs;
                     forecast.planned += states + programs / 12.0;
                 }
+                forecast.stored += states;
                 forecast.work += if block.start >= outline.start { 2.0 * states + additions } else { 0.0 };
             }
         }

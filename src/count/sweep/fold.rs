@@ -33,7 +33,9 @@ impl Fold {
     pub fn find(board: &Board, graph: &Graph, layout: &Layout, axis: usize) -> Option<Self> {
         let rows = board.sides()[axis].finite()? as i64;
         let row = |vertex: u32| graph.square(vertex)[axis];
-        let jumps = graph.vertices().flat_map(|from| graph.neighbours(from).iter().map(move |&to| row(to) - row(from)));
+        let jumps = graph
+            .vertices()
+            .flat_map(|from| graph.neighbours(from).iter().map(move |&to| row(to) - row(from)));
         let reach = jumps.max()?;
         let half = (rows - reach) / 2;
         let [start, below, above] = [half, half + reach, rows - half].map(|row| layout.row_start(row));
@@ -44,19 +46,30 @@ impl Fold {
             let differences = |vertex| graph.square(vertex).iter().zip(graph.square(mirror[vertex as usize]));
             graph.vertices().flat_map(differences).filter(|(a, b)| a != b).count()
         };
-        let turns_over = |mirror: &&Vec<u32>| graph.vertices().all(|vertex| row(mirror[vertex as usize]) == rows - 1 - row(vertex));
+        let turns_over = |mirror: &&Vec<u32>| {
+            graph.vertices().all(|vertex| row(mirror[vertex as usize]) == rows - 1 - row(vertex))
+        };
         let mirror = symmetries.iter().filter(turns_over).min_by_key(moved)?;
         let lower = &layout.vertices[above..];
         let mirrored = |vertex: u32| {
             let attacked = graph.neighbours(vertex).iter().filter(|&&to| row(to) < half);
-            state(attacked.map(|&to| lower.iter().position(|&image| image == mirror[to as usize]).unwrap_or(usize::MAX)))
+            state(attacked.map(|&to| {
+                lower.iter().position(|&image| image == mirror[to as usize]).unwrap_or(usize::MAX)
+            }))
         };
-        let cut = Cut::new(layout, start..below, &symmetries, mirrored).filter(|cut| cut.symmetries() <= MAX_SYMMETRIES)?;
+        let cut = Cut::new(layout, start..below, &symmetries, mirrored)
+            .filter(|cut| cut.symmetries() <= MAX_SYMMETRIES)?;
         // Every state at `above` must fit in an index, not only those that are looked up.
         layout.vertices[..above].iter().enumerate().try_for_each(|(position, _)| {
             state(layout.attacks(position).filter_map(|target| target.checked_sub(above))).map(drop)
         })?;
-        Some(Self { pairs: cut.orbits()?, cut, layout: layout.tail(start), below: below - start, above: above - start })
+        Some(Self {
+            pairs: cut.orbits()?,
+            cut,
+            layout: layout.tail(start),
+            below: below - start,
+            above: above - start,
+        })
     }
 
     /// Looks up the two states of each placement on the middle rows.
@@ -104,9 +117,11 @@ impl Join<'_> {
         let value = |(lane, &(prime, point)): (usize, &(u64, u64))| {
             let modulus = Modulus(prime);
             (0..classes).fold(0, |value, class| {
-                let sum = (sums.iter().map(|sums| sums[class][lane]).sum::<u128>() % u128::from(prime)) as u64;
+                let sum =
+                    (sums.iter().map(|sums| sums[class][lane]).sum::<u128>() % u128::from(prime)) as u64;
                 let (orbit, pieces) = (self.symmetries / (class / self.stride + 1), class % self.stride);
-                let weight = if sum == 0 { 0 } else { modulus.mul(orbit as u64, modulus.pow(point, pieces as u64)) };
+                let weight =
+                    if sum == 0 { 0 } else { modulus.mul(orbit as u64, modulus.pow(point, pieces as u64)) };
                 modulus.add(value, modulus.mul(sum, weight))
             })
         };

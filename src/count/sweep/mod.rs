@@ -33,8 +33,14 @@ enum Closure<'a> {
     /// It is that of the empty state, at each of these falling positions.
     Plain(&'a [usize]),
     /// The values at `above` are put by, unless the halves are equal.
-    Fold { join: Join<'a>, above: Option<usize> },
-    Seam { stitches: (Vec<Stitch>, Claim<'a>), ends: Index<'a> },
+    Fold {
+        join: Join<'a>,
+        above: Option<usize>,
+    },
+    Seam {
+        stitches: (Vec<Stitch>, Claim<'a>),
+        ends: Index<'a>,
+    },
 }
 
 impl<'a> Sweep<'a> {
@@ -47,7 +53,9 @@ impl<'a> Sweep<'a> {
                 join: fold.join(&indexes[0], &indexes[indexes.len() - 1], budget)?,
                 above: (fold.above > fold.below).then_some(fold.above),
             },
-            (_, Some(seam)) => Closure::Seam { stitches: seam.stitches(&indexes[0], budget)?, ends: indexes.remove(1) },
+            (_, Some(seam)) => {
+                Closure::Seam { stitches: seam.stitches(&indexes[0], budget)?, ends: indexes.remove(1) }
+            }
             _ => Closure::Plain(&design.readouts),
         };
         Ok(Self { layout, plan, closure, budget })
@@ -65,7 +73,12 @@ impl<'a> Sweep<'a> {
     }
 
     /// One pass. For each of `samples`, which are of one kind and fit in a cell, its values at the readouts in turn.
-    pub fn evaluate(&self, samples: &[Sample], workspace: &mut Workspace, meter: &Meter) -> Result<Vec<Vec<u64>>> {
+    pub fn evaluate(
+        &self,
+        samples: &[Sample],
+        workspace: &mut Workspace,
+        meter: &Meter,
+    ) -> Result<Vec<Vec<u64>>> {
         let moduli = samples.iter().map(|sample| sample.modulus()).collect_vec();
         let widen = |lanes: &[u32]| lanes.iter().map(|&lane| u64::from(lane)).collect_vec();
         match samples[0] {
@@ -77,16 +90,26 @@ impl<'a> Sweep<'a> {
             }
             Sample::Series { prime, degree } => {
                 let series = Series::new(prime, degree);
-                self.values(&series, samples, workspace, meter, |cell, _| widen(&cell.as_flattened()[..=degree]))
+                self.values(&series, samples, workspace, meter, |cell, _| {
+                    widen(&cell.as_flattened()[..=degree])
+                })
             }
-            Sample::Most { .. } => self.values(&Most::new(&moduli), samples, workspace, meter, |cell, lane| {
-                widen(&[cell[0][Most::PRIMES], cell[0][lane]])
-            }),
+            Sample::Most { .. } => {
+                self.values(&Most::new(&moduli), samples, workspace, meter, |cell, lane| {
+                    widen(&[cell[0][Most::PRIMES], cell[0][lane]])
+                })
+            }
         }
     }
 
-    fn at_points<const LANES: usize>(&self, samples: &[Sample], workspace: &mut Workspace, meter: &Meter) -> Result<Vec<Vec<u64>>> {
-        let lanes = samples.iter().filter_map(|sample| Some((sample.modulus(), sample.point()?))).collect_vec();
+    fn at_points<const LANES: usize>(
+        &self,
+        samples: &[Sample],
+        workspace: &mut Workspace,
+        meter: &Meter,
+    ) -> Result<Vec<Vec<u64>>> {
+        let lanes =
+            samples.iter().filter_map(|sample| Some((sample.modulus(), sample.point()?))).collect_vec();
         let points = Points::<LANES>::new(&lanes);
         let Closure::Fold { join, above } = &self.closure else {
             return self.values(&points, samples, workspace, meter, |cell, lane| vec![cell[0][lane].into()]);
@@ -96,7 +119,8 @@ impl<'a> Sweep<'a> {
         for step in self.plan.steps.iter().rev() {
             let states = replay.step(step, workspace)?.len();
             if *above == Some(step.squares.start) {
-                workspace.kept.words::<[u32; LANES]>()[..states].copy_from_slice(&workspace.values.words()[..states]);
+                workspace.kept.words::<[u32; LANES]>()[..states]
+                    .copy_from_slice(&workspace.values.words()[..states]);
             }
         }
         let below = &*workspace.values.words::<[u32; LANES]>();
@@ -134,7 +158,12 @@ impl<'a> Sweep<'a> {
                     steps.clone().try_for_each(|step| replay.step(step, workspace).map(drop))?;
                     let cell = replay.read(stitch.state, workspace);
                     for (lane, (sample, sum)) in samples.iter().zip(&mut values).enumerate() {
-                        sample.add(sum, &read(&cell, lane), stitch.orbit, stitch.pieces.count_ones() as usize);
+                        sample.add(
+                            sum,
+                            &read(&cell, lane),
+                            stitch.orbit,
+                            stitch.pieces.count_ones() as usize,
+                        );
                     }
                 }
             }

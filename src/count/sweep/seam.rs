@@ -59,7 +59,8 @@ impl Seam {
         for prefix in self.cut.prefixes() {
             budget.settings.proceed()?;
             self.cut.visit(prefix, &mut |Orbit { pieces, below, stabiliser, .. }| {
-                let state = start.find(below).expect("the plan reaches every state that the first rows leave");
+                let state =
+                    start.find(below).expect("the plan reaches every state that the first rows leave");
                 stitches.push(Stitch { pieces, state, orbit: (self.cut.symmetries() / stabiliser) as u64 });
             });
         }

@@ -42,7 +42,8 @@ struct Record {
 
 const WRAPS: [(Wrap, &str); 2] = [(Wrap::Cylinder, "cylinder"), (Wrap::Torus, "torus")];
 const PARTS: [(Part, &str); 2] = [(Part::Numerator, "numerator"), (Part::Denominator, "denominator")];
-const ASKS: [(Ask, &str); 4] = [(Ask::Ways, "ways"), (Ask::Total, "total"), (Ask::Most, "most"), (Ask::Probability, "probability")];
+const ASKS: [(Ask, &str); 4] =
+    [(Ask::Ways, "ways"), (Ask::Total, "total"), (Ask::Most, "most"), (Ask::Probability, "probability")];
 
 fn name_of<T: PartialEq>(names: &[(T, &str)], item: &T) -> Option<String> {
     names.iter().find(|(known, _)| known == item).map(|&(_, name)| name.to_owned())
@@ -87,7 +88,17 @@ impl Record {
             ..self.board.parse::<Outline>().ok()?.into()
         };
         let (pieces, part) = (vec![self.piece.parse().ok()?], named(&PARTS, self.part.as_deref()));
-        Some((Question { board, pieces, verb: Verb::Count(count.clone()), modulus: self.modulus, part, precision: None }, count))
+        Some((
+            Question {
+                board,
+                pieces,
+                verb: Verb::Count(count.clone()),
+                modulus: self.modulus,
+                part,
+                precision: None,
+            },
+            count,
+        ))
     }
 }
 
@@ -112,14 +123,21 @@ pub(crate) fn estimate(question: &Question, settings: &Settings) -> Result<Estim
 /// The file of share `index` of `shares`.
 pub(crate) fn shard(question: &Question, index: u64, shares: u64, settings: &Settings) -> Result<Vec<u8>> {
     let numeric = single(question, "--shard")?;
-    count::within_reach(&numeric.problem, &numeric.goal, settings, || of(&numeric, settings).shard(index, shares))
+    count::within_reach(&numeric.problem, &numeric.goal, settings, || {
+        of(&numeric, settings).shard(index, shares)
+    })
 }
 
 /// The question that the shards at `paths` share, and its answer.
-pub(crate) fn merge(paths: &[PathBuf], double_check: bool, settings: &Settings) -> Result<(Question, Answer)> {
+pub(crate) fn merge(
+    paths: &[PathBuf],
+    double_check: bool,
+    settings: &Settings,
+) -> Result<(Question, Answer)> {
     let merged = Merged::read(paths)?;
     let read = Record::deserialize(&merged.question).ok().and_then(Record::question);
-    let unknown = || Error::input(format!("this release cannot ask the shards' question, {}", merged.question));
+    let unknown =
+        || Error::input(format!("this release cannot ask the shards' question, {}", merged.question));
     let (question, count) = read.ok_or_else(unknown)?;
     let numeric = NumericCount::new(&question, &count)?;
     if double_check {

@@ -1,7 +1,7 @@
 //! Questions about placements.
 
-mod numeric;
 mod long_run;
+mod numeric;
 mod show;
 mod table;
 

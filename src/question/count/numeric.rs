@@ -31,16 +31,25 @@ impl NumericCount {
         if board.finite_sides().is_none() {
             squares()?;
         }
-        let placed: Vec<_> = count.placed.iter().map(|name| Ok::<_, Error>((name.on(&board)?, name.clone()))).try_collect()?;
-        let (placed_squares, placed): (Vec<_>, Vec<_>) = placed.into_iter().unique_by(|(square, _)| square.clone()).unzip();
-        let k = count.k.map(|k| k.number().ok_or_else(|| Error::input("-k needs a whole number here"))).transpose()?;
+        let placed: Vec<_> =
+            count.placed.iter().map(|name| Ok::<_, Error>((name.on(&board)?, name.clone()))).try_collect()?;
+        let (placed_squares, placed): (Vec<_>, Vec<_>) =
+            placed.into_iter().unique_by(|(square, _)| square.clone()).unzip();
+        let k = count
+            .k
+            .map(|k| k.number().ok_or_else(|| Error::input("-k needs a whole number here")))
+            .transpose()?;
         if let (Ask::Probability, Some(k)) = (&count.ask, k) {
             if count.up_to_symmetry {
-                return Err(Error::input("--probability is a chance over all placements, so it takes no --up-to-symmetry"));
+                return Err(Error::input(
+                    "--probability is a chance over all placements, so it takes no --up-to-symmetry",
+                ));
             }
             if BigInt::from(k) > squares()? || k < placed.len() as u64 {
                 let range = format!("from {} to {}", placed.len(), squares()?);
-                return Err(Error::input(format!("there is no chance to speak of: -k is {k}, and this board takes {range} pieces")));
+                return Err(Error::input(format!(
+                    "there is no chance to speak of: -k is {k}, and this board takes {range} pieces"
+                )));
             }
         }
         // A reduced value cannot be held against another prime.
@@ -48,7 +57,9 @@ impl NumericCount {
         let goal = match (&count.ask, k) {
             (Ask::Total, _) => Goal::At { q: BigRational::one(), modulus },
             (Ask::At(q), _) => Goal::At { q: q.clone(), modulus },
-            (_, Some(k)) => Goal::Term(usize::try_from(k).unwrap_or(usize::MAX / 2).saturating_sub(placed.len())),
+            (_, Some(k)) => {
+                Goal::Term(usize::try_from(k).unwrap_or(usize::MAX / 2).saturating_sub(placed.len()))
+            }
             (Ask::Most, None) => Goal::Most,
             (_, None) => Goal::Polynomial,
         };
@@ -63,23 +74,33 @@ impl NumericCount {
         let value = match (outcome, &self.goal) {
             (Outcome::Terms(terms), Goal::At { q, .. }) => {
                 let (a, b) = (q.numer(), q.denom());
-                let (sum, power) = terms.iter().rfold((BigInt::ZERO, BigInt::one()), |(sum, power), c| (sum * a + c * &power, power * b));
+                let (sum, power) = terms.iter().rfold((BigInt::ZERO, BigInt::one()), |(sum, power), c| {
+                    (sum * a + c * &power, power * b)
+                });
                 Value::Number(BigRational::new(sum * b, power) * q.pow(placed as i32))
             }
-            (Outcome::Value(value), Goal::At { q, .. }) if placed > 0 => Value::Number(value * q.pow(placed as i32)),
+            (Outcome::Value(value), Goal::At { q, .. }) if placed > 0 => {
+                Value::Number(value * q.pow(placed as i32))
+            }
             (Outcome::Value(value), _) => Value::Number(value.clone()),
             (Outcome::Terms(terms), &Goal::Term(further)) => {
-                let ways = terms.get(further).filter(|_| self.k >= Some(placed as u64)).cloned().unwrap_or_default();
+                let ways =
+                    terms.get(further).filter(|_| self.k >= Some(placed as u64)).cloned().unwrap_or_default();
                 match self.problem.board.square_count().filter(|_| self.count.ask == Ask::Probability) {
-                    Some(squares) if !ways.is_zero() => Value::Number(BigRational::new(ways, binomial(squares - placed, further.into()))),
+                    Some(squares) if !ways.is_zero() => {
+                        Value::Number(BigRational::new(ways, binomial(squares - placed, further.into())))
+                    }
                     _ => Value::Number(ways.into()),
                 }
             }
             (Outcome::Terms(terms), _) if terms[0].is_zero() => Value::Polynomial(vec![BigInt::ZERO]),
-            (Outcome::Terms(terms), _) => Value::Polynomial(std::iter::repeat_n(BigInt::ZERO, placed).chain(terms.iter().cloned()).collect()),
-            (Outcome::Most { pieces, ways }, _) => {
-                Value::Most { pieces: if ways.is_zero() { 0 } else { pieces + placed as u64 }, ways: ways.clone() }
-            }
+            (Outcome::Terms(terms), _) => Value::Polynomial(
+                std::iter::repeat_n(BigInt::ZERO, placed).chain(terms.iter().cloned()).collect(),
+            ),
+            (Outcome::Most { pieces, ways }, _) => Value::Most {
+                pieces: if ways.is_zero() { 0 } else { pieces + placed as u64 },
+                ways: ways.clone(),
+            },
         };
         value.into()
     }

@@ -11,16 +11,29 @@ use crate::count::{self, Among, Goal};
 use crate::question::answer::{Answer, Grid, Value};
 use crate::{Error, Result, Settings};
 
-pub(super) fn show(numeric: &NumericCount, placements: usize, most: bool, seed: Option<u64>, settings: &Settings) -> Result<Answer> {
+pub(super) fn show(
+    numeric: &NumericCount,
+    placements: usize,
+    most: bool,
+    seed: Option<u64>,
+    settings: &Settings,
+) -> Result<Answer> {
     let NumericCount { problem, goal, .. } = numeric;
     let among = match *goal {
         Goal::Term(further) => Among::Pieces(further),
         _ if most => Among::Most,
         _ => Among::All,
     };
-    let fresh = || OsRng.try_next_u32().map(u64::from).map_err(|cause| Error::system(format!("no random numbers: {cause}")));
+    let fresh = || {
+        OsRng
+            .try_next_u32()
+            .map(u64::from)
+            .map_err(|cause| Error::system(format!("no random numbers: {cause}")))
+    };
     let seed = seed.map_or_else(fresh, Ok)?;
-    let drawn = count::within_reach(problem, goal, settings, || count::draw(problem, among, placements, seed, settings))?;
+    let drawn = count::within_reach(problem, goal, settings, || {
+        count::draw(problem, among, placements, seed, settings)
+    })?;
     if drawn.is_empty() || numeric.k.is_some_and(|k| k < problem.placed.len() as u64) {
         return Err(Error::input("there is nothing to show: the count of these placements is 0"));
     }

@@ -42,7 +42,9 @@ pub(in crate::question) fn table(
     while let Some(first) = rest.first() {
         let mut run = vec![bind(first)?];
         let mut axis = None;
-        for next in rest[1..].iter().take(if is_plain { MAX_RUN } else { 0 }).map_while(|point| bind(point).ok()) {
+        for next in
+            rest[1..].iter().take(if is_plain { MAX_RUN } else { 0 }).map_while(|point| bind(point).ok())
+        {
             match varying_axis(&run[0], &next) {
                 Some(None) => {}
                 Some(Some(varying)) if *axis.get_or_insert(varying) == varying => {}
@@ -56,7 +58,9 @@ pub(in crate::question) fn table(
         };
         for (point, numeric) in rest.iter().zip(&run) {
             let answer = match &shared {
-                Some(outcomes) => numeric.answer(&outcomes[axis.map_or(0, |axis| length(&numeric.problem.board, axis))]),
+                Some(outcomes) => {
+                    numeric.answer(&outcomes[axis.map_or(0, |axis| length(&numeric.problem.board, axis))])
+                }
                 None => super::answer(&numeric.question, &numeric.count, settings)?,
             };
             rows(point, answer)?;
@@ -89,10 +93,13 @@ fn share(run: &[NumericCount], axis: Option<usize>, settings: &Settings) -> Resu
     let Some(axis) = axis else {
         let problem = &run[0].problem;
         // Each row gives its own note on pieces that attack each other.
-        let outcome = || count::within_reach(problem, &goal, settings, || count::count(problem, &goal, settings));
+        let outcome =
+            || count::within_reach(problem, &goal, settings, || count::count(problem, &goal, settings));
         return problem.clash()?.is_none().then(|| Ok(vec![outcome()?])).transpose();
     };
-    let Some(longest) = run.iter().map(|numeric| &numeric.problem).max_by_key(|problem| length(&problem.board, axis)) else {
+    let Some(longest) =
+        run.iter().map(|numeric| &numeric.problem).max_by_key(|problem| length(&problem.board, axis))
+    else {
         return Ok(None);
     };
     // A sweep across a short side, or along a long one that few rows ask about, is better left undone.
@@ -100,7 +107,9 @@ fn share(run: &[NumericCount], axis: Option<usize>, settings: &Settings) -> Resu
     if (0..board.dimension()).any(|other| length(board, other) > rows) || rows > 100 * run.len() {
         return Ok(None);
     }
-    count::within_reach(longest, &goal, settings, || count::count_heights(board, &longest.piece, axis, &goal, settings))
+    count::within_reach(longest, &goal, settings, || {
+        count::count_heights(board, &longest.piece, axis, &goal, settings)
+    })
 }
 
 fn length(board: &Board, axis: usize) -> usize {
