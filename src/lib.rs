@@ -67,3 +67,7 @@ pub use cli::run_command;
 pub use num_bigint::BigInt;
 pub use num_rational::BigRational;
 pub use runtime::{Error, ErrorKind, Monitor, Result, Settings};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

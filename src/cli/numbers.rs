@@ -55,7 +55,7 @@ pub(super) fn whole(flag: &str, text: &str, allowed: RangeInclusive<u64>) -> Res
 
 /// The value of `flag`, which has a meaning from `least` up, but a limit at `most`.
 pub(super) fn limited(flag: &str, text: &str, least: u32, most: u32) -> Result<u32> {
-    if read_whole(text).is_some_and(|number| number > most.into()) {
+    if read_whole(text).is_some_and(|number| number > u128::from(most)) {
         return Err(Error::limit(format!("{flag} {} is past the limit of {most}", quoted(text))));
     }
     Ok(whole(flag, text, least.into()..=most.into())? as u32)
@@ -64,7 +64,7 @@ pub(super) fn limited(flag: &str, text: &str, least: u32, most: u32) -> Result<u
 /// A number of moves or of pieces: a whole number or a letter.
 pub(super) fn amount(flag: &str, text: &str) -> Result<Size> {
     let size = match read_whole(text) {
-        Some(number) if number <= u64::MAX.into() => number.to_string().parse(),
+        Some(number) if number <= u128::from(u64::MAX) => number.to_string().parse(),
         Some(_) => Err(Error::limit(format!("{} is past the largest size, 4*10^18", quoted(text)))),
         None => text.parse().or_else(|cause| format!("({text})").parse().map_err(|_| cause)),
     };

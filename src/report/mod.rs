@@ -5,6 +5,7 @@ mod bfile;
 mod caption;
 mod csv;
 mod format;
+mod json;
 mod latex;
 mod markdown;
 mod plain;
@@ -55,7 +56,7 @@ impl Report<'_> {
         Ok(match format {
             Format::Text => Box::new(text::Text::new(self)),
             Format::Plain => Box::new(plain::Plain(self)),
-            Format::Json => return Err(Error::no_method("JSON is not written yet")),
+            Format::Json => Box::new(json::Json::new(self)),
             Format::Csv => Box::new(csv::Csv::new(self)?),
             Format::Markdown => Box::new(markdown::Markdown::new(self)),
             Format::Latex => Box::new(latex::Latex::new(self)),

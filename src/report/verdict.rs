@@ -1,9 +1,10 @@
 //! The verdict on a claim, in text, plain and JSON.
 
 use itertools::{Itertools, chain};
+use serde_json::{Value as Tree, json};
 
 use super::text::paragraph;
-use super::{Format, Report};
+use super::{Format, Report, json};
 use crate::check::{Counterexample, Outcome, Verdict};
 
 impl Report<'_> {
@@ -11,6 +12,7 @@ impl Report<'_> {
     pub fn verdict(&self, verdict: &Verdict, format: Format) -> String {
         match format {
             Format::Plain => format!("{}\n", verdict.outcome.name()),
+            Format::Json => json::document(self, "verdict", &tree(verdict)),
             _ => self.verdict_in_words(verdict),
         }
     }
@@ -39,4 +41,25 @@ impl Report<'_> {
         let place = if place.is_empty() { place } else { place + ": " };
         format!("  {place}the claim gives {}, but the true value is {}\n", wrong.claimed, wrong.actual)
     }
+}
+
+fn tree(verdict: &Verdict) -> Tree {
+    let counterexamples = verdict.counterexamples.iter().map(|wrong| {
+        json!({
+            "at": json::letters(&wrong.at),
+            "part": wrong.part,
+            "line": wrong.line,
+            "claimed": wrong.claimed,
+            "actual": wrong.actual,
+        })
+    });
+    let hints = verdict.hints.iter().map(|hint| json!({"kind": hint.kind.name(), "text": hint.text}));
+    json!({
+        "outcome": verdict.outcome.name(),
+        "claim": verdict.claim,
+        "reason": verdict.reason,
+        "counterexamples": Tree::from_iter(counterexamples),
+        "hints": Tree::from_iter(hints),
+        "notes": verdict.notes,
+    })
 }

@@ -32,7 +32,8 @@ pub fn run_in(folder: &Path, arguments: &str) -> Run {
 
 /// Runs `command` to its end, with `input` on its standard input. It must not panic.
 pub fn finish(command: &mut Command, input: &[u8]) -> Run {
-    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child =
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     // A command that refuses its arguments reads nothing.
     let _ = child.stdin.take().unwrap().write_all(input);
     let output = child.wait_with_output().unwrap();
@@ -60,5 +61,8 @@ pub fn plain(arguments: &str) -> String {
 pub fn expect(arguments: &str, status: i32, text: &str) {
     let run = run(arguments);
     let mentioned = run.stdout.contains(text) || run.stderr.contains(text);
-    assert!(run.status == status && mentioned, "knightly {arguments}: wanted {status} and {text:?}, got {run:#?}");
+    assert!(
+        run.status == status && mentioned,
+        "knightly {arguments}: wanted {status} and {text:?}, got {run:#?}"
+    );
 }

@@ -13,6 +13,9 @@ use crate::formula::Formula;
 use crate::question::Verb;
 use crate::question::answer::Sequence;
 
+/// Shown even where the recurrence needs fewer.
+const MIN_TERMS: usize = 8;
+
 impl Text<'_> {
     pub(super) fn formula(&self, formula: &Formula) -> String {
         let report = self.report;
@@ -71,30 +74,13 @@ impl Text<'_> {
         }
         let from = numerator.len().max(order);
         let relation = format!("{}  for {letter} >= {from}", if sum.is_empty() { "0" } else { &sum });
-        let terms = first_terms(&numerator, &denominator, from.max(MIN_TERMS));
+        let terms = series.terms(from.max(MIN_TERMS));
+        let term =
+            |term: &Vec<BigRational>| term.first().map_or("0".into(), |term| self.numbers.fraction(term));
         Some(format!(
             "Minimal recurrence, of order {order}:\n{}\nFirst terms, from {letter} = 0:\n{}",
             paragraph(&format!("  {name}({letter}) = "), &relation),
-            paragraph("  ", &terms.iter().map(|term| self.numbers.fraction(term)).join(", "))
+            paragraph("  ", &terms.iter().map(term).join(", "))
         ))
     }
-}
-
-/// Shown even where the recurrence needs fewer.
-const MIN_TERMS: usize = 8;
-
-/// The terms are kept over one denominator, so that each costs one gcd.
-fn first_terms(numerator: &[BigInt], denominator: &[BigInt], count: usize) -> Vec<BigRational> {
-    let (mut common, mut scaled, mut terms) = (BigInt::one(), Vec::<BigInt>::new(), Vec::new());
-    for index in 0..count {
-        let earlier: BigInt =
-            denominator[1..].iter().zip(scaled.iter().rev()).map(|(c, term)| c * term).sum();
-        let given = numerator.get(index).map_or(BigInt::ZERO, |c| c * &common);
-        let (top, further) = BigRational::new(given - earlier, denominator[0].clone()).into_raw();
-        scaled.iter_mut().for_each(|term| *term *= &further);
-        common *= further;
-        scaled.push(top.clone());
-        terms.push(BigRational::new(top, common.clone()));
-    }
-    terms
 }

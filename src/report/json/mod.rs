@@ -1,0 +1,134 @@
+//! JSON, as docs/json.md describes it. Every integer that can be large is a string.
+
+mod question;
+
+use std::mem::replace;
+
+use num_bigint::BigInt;
+use serde_json::{Value as Tree, json};
+
+use super::{Report, Writer};
+use crate::Result;
+use crate::algebra::big::to_decimal;
+use crate::algebra::expression::Bindings;
+use crate::algebra::notation::Notation::Pari;
+use crate::algebra::terms::generating_function;
+use crate::formula::Formula;
+use crate::question::answer::{Answer, Sequence, Value};
+
+/// It rises only if a field is removed or changes its meaning.
+const SCHEMA_VERSION: u32 = 1;
+
+pub(super) struct Json<'a> {
+    report: &'a Report<'a>,
+    started: bool,
+}
+
+/// The start of a document, up to the value of `key`.
+fn opening(report: &Report<'_>, key: &str) -> String {
+    format!(
+        "{{\n\"schema_version\": {SCHEMA_VERSION},\n\"question\": {},\n\"{key}\": ",
+        question::tree(report)
+    )
+}
+
+/// A document with the question, and `content` under `key`.
+pub(super) fn document(report: &Report<'_>, key: &str, content: &Tree) -> String {
+    format!("{}{content}\n}}\n", opening(report, key))
+}
+
+pub(super) fn letters(values: &Bindings) -> Tree {
+    values.iter().map(|(letter, value)| (letter.to_string(), value.to_string())).collect()
+}
+
+fn integers(numbers: &[BigInt]) -> Tree {
+    numbers.iter().map(to_decimal).collect()
+}
+
+impl<'a> Json<'a> {
+    pub fn new(report: &'a Report<'a>) -> Self {
+        Self { report, started: false }
+    }
+
+    fn tree(&self, value: &Value) -> Tree {
+        let report = self.report;
+        match value {
+            Value::Number(number) if report.question.precision.is_some() => {
+                json!({"kind": "number", "value": report.exact(number), "decimal": report.scalar(value)})
+            }
+            Value::Number(_) | Value::Infinite => json!({"kind": "number", "value": report.scalar(value)}),
+            Value::Polynomial(terms) if terms.is_empty() => {
+                json!({"kind": "polynomial", "coefficients": ["0"]})
+            }
+            Value::Polynomial(terms) => json!({"kind": "polynomial", "coefficients": integers(terms)}),
+            Value::Most { pieces, ways } => {
+                json!({"kind": "most", "pieces": pieces, "ways": to_decimal(ways)})
+            }
+            Value::Several(answers) => {
+                let named = |(name, answer): &(String, Answer)| json!({"name": name, "answer": self.tree(&answer.value)});
+                json!({"kind": "several", "answers": Tree::from_iter(answers.iter().map(named))})
+            }
+            Value::Map(grid) => {
+                let cells = grid.cells.iter().map(|cell| cell.as_ref().map(|value| report.scalar(value)));
+                json!({"kind": "map", "sides": grid.sides, "cells": Tree::from_iter(cells)})
+            }
+            Value::Placements(grids) => {
+                let placements = grids.iter().map(|grid| {
+                    let cells = super::values::cells(&grid.sides).zip(&grid.cells);
+                    Tree::from_iter(cells.filter(|(_, cell)| **cell == Some(true)).map(|(square, _)| square))
+                });
+                json!({"kind": "placements", "placements": Tree::from_iter(placements)})
+            }
+            Value::Formula(formula) => self.formula(formula),
+            Value::Sequence(sequence) => series(sequence),
+        }
+    }
+
+    fn formula(&self, formula: &Formula) -> Tree {
+        let below = formula
+            .below
+            .iter()
+            .map(|(at, value)| json!({"at": letters(at), "value": self.report.exact(value)}));
+        json!({
+            "kind": "formula",
+            "expression": Pari.write(&formula.expression),
+            "range": letters(&formula.range),
+            "range_is_least": formula.range_is_least,
+            "below": Tree::from_iter(below),
+        })
+    }
+}
+
+fn series(Sequence { letter, series, growth }: &Sequence) -> Tree {
+    let rows = |rows: &[Vec<BigInt>]| {
+        Tree::from_iter(rows.iter().map(|row| if row.is_empty() { json!(["0"]) } else { integers(row) }))
+    };
+    json!({
+        "kind": "generating_function",
+        "letter": letter,
+        "expression": Pari.write(&generating_function(series)),
+        "numerator": rows(&series.numerator),
+        "denominator": rows(&series.denominator),
+        "growth": growth,
+    })
+}
+
+impl Writer for Json<'_> {
+    fn answer(&mut self, answer: &Answer) -> Result<String> {
+        Ok(document(self.report, "answer", &self.tree(&answer.value)))
+    }
+
+    /// The comma comes first, so that a table that is cut short can still be closed.
+    fn row(&mut self, point: &Bindings, answer: &Answer) -> Result<String> {
+        let start = if replace(&mut self.started, true) {
+            ", ".into()
+        } else {
+            opening(self.report, "rows") + "[\n  "
+        };
+        Ok(format!("{start}{}\n", json!({"at": letters(point), "answer": self.tree(&answer.value)})))
+    }
+
+    fn finish(&mut self, complete: bool) -> String {
+        format!("],\n\"complete\": {complete}\n}}\n")
+    }
+}

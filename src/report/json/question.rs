@@ -1,0 +1,94 @@
+//! The question, with a field per flag. A flag that was not given and has no default is left out.
+
+use serde_json::{Value as Tree, json};
+
+use crate::algebra::decimal::Precision;
+use crate::chess::Wrap;
+use crate::question::count::{Ask, Count};
+use crate::question::mobility::Mobility;
+use crate::question::walk::{Event, Walk};
+use crate::question::{Part, Start, Verb};
+use crate::report::Report;
+
+fn strings<T: ToString>(items: &[T]) -> Tree {
+    items.iter().map(T::to_string).collect()
+}
+
+pub(super) fn tree(report: &Report<'_>) -> Tree {
+    let (question, board) = (report.question, &report.question.board);
+    let (verb, own) = match &question.verb {
+        Verb::Walk(walk) => ("walk", of_walk(walk)),
+        Verb::Count(count) => ("count", of_count(count)),
+        Verb::Mobility(mobility) => ("mobility", json!({"total": *mobility == Mobility::Total})),
+    };
+    let subject = json!({
+        "verb": verb,
+        "board": board.outline.to_string(),
+        "board_file": report.board_file,
+        "wrap": match board.wrap {
+            Wrap::None => None,
+            Wrap::Cylinder => Some("cylinder"),
+            Wrap::Torus => Some("torus"),
+        },
+        "holes": strings(&board.holes),
+        "walls": board.walls,
+        "pieces": strings(&question.pieces),
+        "from": question.start().map(|start| match start {
+            Start::Squares(squares) => strings(squares),
+            Start::All => json!(["all"]),
+            Start::Any => json!(["any"]),
+        }),
+    });
+    let axes = report.axes.iter().map(|axis| json!({"letter": axis.letter, "values": strings(&axis.values)}));
+    let (digits, significant) = match question.precision {
+        Some(Precision::Places(places)) => (Some(places), None),
+        Some(Precision::Significant(figures)) => (None, Some(figures)),
+        None => (None, None),
+    };
+    let answer = json!({
+        "for": Tree::from_iter(axes),
+        "mod": question.modulus.map(|modulus| modulus.to_string()),
+        "part": question.part.map(|part| if part == Part::Numerator { "numerator" } else { "denominator" }),
+        "digits": digits,
+        "significant": significant,
+    });
+    let groups = [subject, own, answer];
+    let fields = groups.iter().filter_map(Tree::as_object).flatten();
+    let given = fields.filter(|(_, value)| ![Tree::Null, json!(false), json!([])].contains(value));
+    given.map(|(key, value)| (key, value.clone())).collect()
+}
+
+fn of_walk(walk: &Walk) -> Tree {
+    json!({
+        "moves": walk.moves.map(|moves| moves.to_string()),
+        "expected": walk.moves.is_none(),
+        "rule": if walk.legal { "legal" } else { "blind" },
+        "to": match &walk.event {
+            Event::Reach(square) => Some(square.to_string()),
+            Event::Return => Some("start".into()),
+            Event::Stay | Event::Leave => None,
+        },
+        "leave": walk.event == Event::Leave,
+        "paths": walk.paths,
+    })
+}
+
+fn of_count(count: &Count) -> Tree {
+    let mut tree = json!({
+        "k": count.k.map(|k| k.to_string()),
+        "total": count.ask == Ask::Total,
+        "most": matches!(count.ask, Ask::Most | Ask::Show { most: true, .. }),
+        "probability": count.ask == Ask::Probability,
+        "place": strings(&count.placed),
+        "up_to_symmetry": count.up_to_symmetry,
+    });
+    match &count.ask {
+        Ask::At(q) => tree["at"] = json!(q.to_string()),
+        Ask::Show { placements, seed, .. } => {
+            tree["show"] = json!(placements);
+            tree["seed"] = json!(seed.map(|seed| seed.to_string()));
+        }
+        _ => {}
+    }
+    tree
+}
