@@ -45,6 +45,15 @@ impl Chain {
         &self.targets[self.offsets[state]..self.offsets[state + 1]]
     }
 
+    /// For each state, the rows that hold it, with repeats.
+    pub fn sources(&self) -> Vec<Vec<u32>> {
+        let mut sources = vec![Vec::new(); self.states()];
+        for (row, state) in self.rows().zip(0..) {
+            row.iter().for_each(|&to| sources[to as usize].push(state));
+        }
+        sources
+    }
+
     /// Whether every state has its row.
     pub fn is_whole(&self) -> bool {
         self.rows().len() == self.states()

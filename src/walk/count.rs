@@ -84,7 +84,7 @@ impl Walker<'_> {
             let mut job = Job { part: &part, moves: tally.moves.to_vec(), modulus, settings: self.settings };
             job.settle()?;
             job.require_answers(answers)?;
-            let method = method.filter(|_| part.chain.is_whole()).map_or_else(|| job.choose(), Ok)?;
+            let method = method.filter(|&method| job.applies(method)).map_or_else(|| job.choose(), Ok)?;
             let mut waiting = rows.iter_mut();
             job.run(method, &mut |moves, values| {
                 let count = |ways| Count {

@@ -198,10 +198,7 @@ impl Walker<'_> {
 
 /// Whether each state leads, in any number of moves, to one that is `marked`.
 fn leading_to(chain: &Chain, marked: impl Fn(usize) -> bool) -> Vec<bool> {
-    let mut sources = vec![Vec::new(); chain.states()];
-    for (state, row) in chain.rows().enumerate() {
-        row.iter().for_each(|&to| sources[to as usize].push(state as u32));
-    }
+    let sources = chain.sources();
     let mut leads = (0..chain.states()).map(marked).collect_vec();
     let mut stack = leads.iter().positions(|&leads| leads).collect_vec();
     while let Some(state) = stack.pop() {

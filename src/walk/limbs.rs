@@ -114,16 +114,27 @@ impl Limbs {
 
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
 fn add_rows(offsets: &[usize], targets: &[u32], weights: &[u32], from: &[Block], to: &mut [Block]) {
-    for (state, (ends, block)) in offsets.windows(2).zip(to).enumerate() {
+    let mut start = offsets[0];
+    for (block, &end) in to.iter_mut().zip(&offsets[1..]) {
         let mut sum = [0u64; LANES];
-        for &target in &targets[ends[0]..ends[1]] {
+        let mut add = |target: u32| {
             let term = &from[target as usize].0;
             sum = std::array::from_fn(|lane| sum[lane].wrapping_add(term[lane]));
+        };
+        let (fours, rest) = targets[start..end].as_chunks::<4>();
+        for &[a, b, c, d] in fours {
+            add(a);
+            add(b);
+            add(c);
+            add(d);
         }
-        if let Some(&weight) = weights.get(state) {
-            sum = sum.map(|limb| limb.wrapping_mul(weight.into()));
+        for &target in rest {
+            add(target);
         }
-        *block = Block(sum);
+        (*block, start) = (Block(sum), end);
+    }
+    for (Block(limbs), &weight) in to.iter_mut().zip(weights) {
+        *limbs = std::array::from_fn(|lane| limbs[lane].wrapping_mul(weight.into()));
     }
 }
 

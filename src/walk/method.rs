@@ -1,8 +1,10 @@
-//! Picks the cheaper of stepping and the recurrence, and refuses what neither can do.
+//! Picks the cheapest way to count on a chain, and refuses what none can do.
 
 use itertools::Itertools;
 use num_bigint::BigInt;
 
+use super::chain::Chain;
+use super::halves::meet;
 use super::part::Part;
 use super::stepper::{Cost, Stepper};
 use crate::algebra::modular::{Modulus, is_prime};
@@ -21,6 +23,8 @@ const PRINTING_FACTOR: u128 = 32;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Method {
     Stepping,
+    /// Stepping from both ends.
+    Halves,
     Recurrence,
 }
 
@@ -92,10 +96,30 @@ impl Job<'_> {
             .map_err(|refusal| Error::limit(format!("{refusal}; --paths --mod M takes any number of moves")))
     }
 
+    pub fn applies(&self, method: Method) -> bool {
+        let Part { chain, readouts } = self.part;
+        let is_single = self.moves.len() == 1 && matches!(&readouts[..], [readout] if readout.len() == 1);
+        match method {
+            Method::Stepping => true,
+            Method::Halves => chain.is_whole() && is_single && !chain.weighted && self.modulus.is_none(),
+            Method::Recurrence => chain.is_whole(),
+        }
+    }
+
     pub fn choose(&self) -> Result<Method> {
         let stepping = Stepper::cost(&self.part.chain, self.last(), self.modulus.is_none());
         let mut options = vec![(Method::Stepping, stepping)];
-        if self.part.chain.is_whole() && self.last() > self.terms() {
+        if self.applies(Method::Halves) {
+            // Half the work, unless stepping could skip many states, and the start of a thread pool.
+            let (chain, half) = (&self.part.chain, self.last() / 2);
+            let every = Stepper::cost(&Chain { within: Vec::new(), ..chain.clone() }, half, true);
+            let products = chain.states() as f64 * (chain.bits()(half) as f64 / 64.0 + 20.0).powi(2);
+            options.push((
+                Method::Halves,
+                Cost { work: 2.0 * every.work + products + 1e6, bytes: 3.0 * every.bytes },
+            ));
+        }
+        if self.applies(Method::Recurrence) && self.last() > self.terms() {
             options.push((Method::Recurrence, self.recurrence_cost()));
         }
         let fits = |cost: &Cost| cost.bytes < 1e6 || cost.bytes <= self.settings.budget() as f64;
@@ -146,6 +170,10 @@ impl Job<'_> {
     pub fn run(&self, method: Method, emit: &mut Values) -> Result<()> {
         match (method, self.modulus) {
             (Method::Stepping, _) => self.step(emit),
+            (Method::Halves, _) => {
+                let (start, weight) = &self.part.readouts[0][0];
+                emit(self.last(), vec![meet(&self.part.chain, *start, self.last(), self.settings)? * weight])
+            }
             (Method::Recurrence, None) => {
                 let recurrences = self.part.recurrences(self.settings)?;
                 let bits = self.part.chain.bits()(self.last());

@@ -10,6 +10,7 @@ mod escape;
 mod expected;
 mod explore;
 mod fold;
+mod halves;
 mod limbs;
 mod method;
 mod part;

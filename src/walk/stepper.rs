@@ -120,12 +120,15 @@ impl<'a> Stepper<'a> {
         Ok(())
     }
 
-    pub fn read(&self, readout: &Readout) -> BigInt {
-        let value = |state: usize| match &self.layer {
+    pub fn value(&self, state: usize) -> BigInt {
+        match &self.layer {
             Layer::Limbs(limbs) => limbs.value(state),
             Layer::Wide { now, .. } => now[state].clone(),
             Layer::Residues { now, .. } => now[state].into(),
-        };
-        readout.iter().map(|(state, weight)| value(*state as usize) * weight).sum()
+        }
+    }
+
+    pub fn read(&self, readout: &Readout) -> BigInt {
+        readout.iter().map(|(state, weight)| self.value(*state as usize) * weight).sum()
     }
 }

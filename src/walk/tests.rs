@@ -227,6 +227,13 @@ fn both_methods_agree_with_plain_stepping_exactly_and_in_residues() {
                 );
             }
         }
+        assert_eq!(
+            problem.fast(&starts, &[33], None, Some(Method::Halves)),
+            [[plain[5].clone()]],
+            "{problem:?}"
+        );
+        let single = |method| problem.fast(&starts, &[900], None, Some(method));
+        assert_eq!(single(Method::Halves), single(Method::Recurrence), "{problem:?}");
         // Long enough for several planes of limbs, and for the cheaper method to change.
         let far = |method| problem.fast(&Starts::Any, &[150, 601], None, Some(method));
         assert_eq!(far(Method::Stepping), far(Method::Recurrence), "{problem:?}");
