@@ -59,6 +59,11 @@ impl Chain {
         self.rows().len() == self.states()
     }
 
+    /// The same chain, with the value of every state wanted.
+    pub fn everywhere(&self) -> Self {
+        Self { wanted_depth: u64::MAX, ..self.clone() }
+    }
+
     /// Makes each choice in a row equally likely, over the least common multiple of the rows' lengths.
     pub fn weigh(&mut self) {
         let lengths = self.rows().map(<[u32]>::len).filter(|&length| length > 0).unique();

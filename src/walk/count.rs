@@ -5,7 +5,8 @@ use num_integer::Integer;
 use num_rational::BigRational;
 use num_traits::One;
 
-use super::method::{Job, Method};
+use super::job::Job;
+use super::method::Method;
 use super::part::{Horizon, Origins};
 use super::{Goal, Starts, Walker};
 use crate::algebra::big::{multiply, over_power, power};

@@ -12,7 +12,7 @@ use crate::{Result, Settings};
 
 /// The value of `start` after `moves`, on a whole chain without weights.
 pub(super) fn meet(chain: &Chain, start: u32, moves: u64, settings: &Settings) -> Result<BigInt> {
-    let backward = Chain { wanted_depth: u64::MAX, ..chain.clone() };
+    let backward = chain.everywhere();
     let forward = transposed(&backward, start);
     let values = |chain: &Chain, moves: u64| {
         let mut stepper = Stepper::new(chain, moves, None, settings);

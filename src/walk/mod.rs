@@ -11,10 +11,12 @@ mod expected;
 mod explore;
 mod fold;
 mod halves;
+mod job;
 mod limbs;
 mod method;
 mod part;
 mod sequence;
+mod shared;
 mod stepper;
 #[cfg(test)]
 mod tests;

@@ -33,7 +33,7 @@ pub(super) struct Origins {
 }
 
 /// A sum of multiples of the values of states.
-pub(super) type Readout = Vec<(u32, BigInt)>;
+type Readout = Vec<(u32, BigInt)>;
 
 /// A chain, and what to read from it. A return has a part for each start, and any other goal just one.
 pub(super) struct Part {
@@ -49,6 +49,21 @@ pub(super) struct Horizon<'a> {
     pub moves: u64,
     /// Whole integers will be held, not residues.
     pub exact: bool,
+}
+
+impl Part {
+    /// Each readout, from the value of each state.
+    pub fn read(&self, value: impl Fn(usize) -> BigInt) -> impl Iterator<Item = BigInt> {
+        let sum = move |readout: &Readout| {
+            readout.iter().map(|(state, weight)| value(*state as usize) * weight).sum()
+        };
+        self.readouts.iter().map(sum)
+    }
+
+    /// How many terms decide the recurrence of a whole chain.
+    pub fn decisive_terms(&self) -> u64 {
+        2 * self.chain.states() as u64 + 2
+    }
 }
 
 impl Origins {

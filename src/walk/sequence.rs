@@ -35,10 +35,8 @@ impl Part {
         let mut terms = vec![Vec::new(); self.readouts.len()];
         for moves in 0..length {
             stepper.run_to(moves)?;
-            terms
-                .iter_mut()
-                .zip(&self.readouts)
-                .for_each(|(terms, readout)| terms.push(stepper.read(readout)));
+            let values = self.read(|state| stepper.value(state));
+            terms.iter_mut().zip(values).for_each(|(terms, value)| terms.push(value));
         }
         Ok(terms)
     }
@@ -46,7 +44,7 @@ impl Part {
     /// The minimal recurrence of each readout of a whole chain.
     pub fn recurrences(&self, settings: &Settings) -> Result<Vec<Recurrence>> {
         let states = self.chain.states();
-        let terms = self.terms(2 * states as u64 + 2, None, settings)?;
+        let terms = self.terms(self.decisive_terms(), None, settings)?;
         terms.into_iter().map(|terms| proved(states, terms, settings)).collect()
     }
 
@@ -100,7 +98,7 @@ impl Walker<'_> {
         }
         let mut sequences = Vec::new();
         for part in parts {
-            part.require_terms(2 * part.chain.states() as u64 + 2, self.settings)?;
+            part.require_terms(part.decisive_terms(), self.settings)?;
             let recurrences = part.recurrences(self.settings)?;
             sequences
                 .extend(recurrences.into_iter().map(|recurrence| sequence(recurrence, &part.chain.scale)));

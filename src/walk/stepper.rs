@@ -4,7 +4,6 @@ use num_bigint::BigInt;
 
 use super::chain::Chain;
 use super::limbs::Limbs;
-use super::part::Readout;
 use crate::algebra::modular::Modulus;
 use crate::{Result, Settings};
 
@@ -126,9 +125,5 @@ impl<'a> Stepper<'a> {
             Layer::Wide { now, .. } => now[state].clone(),
             Layer::Residues { now, .. } => now[state].into(),
         }
-    }
-
-    pub fn read(&self, readout: &Readout) -> BigInt {
-        readout.iter().map(|(state, weight)| self.value(*state as usize) * weight).sum()
     }
 }

@@ -208,7 +208,7 @@ fn means_agree_with_every_square_on_boards_wider_than_the_walk() {
 }
 
 #[test]
-fn both_methods_agree_with_plain_stepping_exactly_and_in_residues() {
+fn all_methods_agree_with_plain_stepping_exactly_and_in_residues() {
     let mut random = ChaCha8Rng::seed_from_u64(12);
     for _ in 0..100 {
         let problem = Problem::random(&mut random, 4, false);
@@ -216,7 +216,7 @@ fn both_methods_agree_with_plain_stepping_exactly_and_in_residues() {
         let (starts, moves) = (Starts::Each(vec![start.clone()]), [0, 1, 2, 7, 32, 33, 40]);
         let plain = problem.plain(start, 40);
         let plain = moves.map(|k| plain[k as usize].clone());
-        for method in [None, Some(Method::Stepping), Some(Method::Recurrence)] {
+        for method in Method::ALL.map(Some).into_iter().chain([None]) {
             assert_eq!(problem.fast(&starts, &moves, None, method).concat(), plain, "{problem:?} {method:?}");
             for modulus in [2, 360, 1_000_000_007, 1 << 63].into_iter().filter(|_| problem.paths) {
                 let residues = plain.clone().map(|paths| BigRational::from(paths.to_integer() % modulus));
@@ -237,6 +237,7 @@ fn both_methods_agree_with_plain_stepping_exactly_and_in_residues() {
         // Long enough for several planes of limbs, and for the cheaper method to change.
         let far = |method| problem.fast(&Starts::Any, &[150, 601], None, Some(method));
         assert_eq!(far(Method::Stepping), far(Method::Recurrence), "{problem:?}");
+        assert_eq!(far(Method::Stepping), far(Method::SharedRecurrence), "{problem:?}");
     }
 }
 

@@ -4,6 +4,7 @@
 //! when they are called inside `Settings::in_parallel`, and one otherwise.
 
 mod convolution;
+mod decimal;
 mod fraction;
 #[cfg(feature = "gmp")]
 mod gmp;
@@ -17,6 +18,7 @@ use num_integer::Integer;
 use num_traits::One;
 
 pub(crate) use convolution::convolve;
+pub(crate) use decimal::to_decimal;
 pub(crate) use fraction::{over_power, ratio};
 #[cfg(feature = "gmp")]
 use gmp as backend;
@@ -61,16 +63,4 @@ pub(crate) fn power(base: &BigInt, exponent: u64) -> BigInt {
         if exponent >> bit & 1 == 1 { multiply(&square, &odd) } else { square }
     });
     odd_power << (twos * exponent)
-}
-
-/// The decimal digits of `number`.
-pub(crate) fn to_decimal(number: &BigInt) -> String {
-    if number.bits() <= SMALL {
-        return number.to_string();
-    }
-    let mut digits = backend::to_decimal(number.magnitude());
-    if *number < BigInt::ZERO {
-        digits.insert(0, '-');
-    }
-    digits
 }

@@ -37,7 +37,7 @@ fn products_and_quotients_agree() {
 #[test]
 fn digits_agree() {
     let mut random = ChaCha8Rng::seed_from_u64(5);
-    for bits in [1, 4096, 4097, 6644, 13_288, 50_000, 300_000] {
+    for bits in [1, 4096, 4097, 4135, 4136, 6644, 13_288, 50_000, 300_000] {
         let ten = power(&10.into(), bits * 3 / 10);
         for number in numbers(&mut random, bits).into_iter().chain([&ten - 1, &ten + 1, ten]) {
             assert!(

@@ -55,10 +55,10 @@ impl Recurrence {
     }
 
     /// x^`exponent` modulo the characteristic polynomial, from x⁰ up.
-    fn power_of_x(&self, exponent: u64, settings: &Settings) -> Result<Vec<BigInt>> {
+    pub fn power_of_x(&self, exponent: u64, settings: &Settings) -> Result<Vec<BigInt>> {
         let order = self.order();
         let reciprocal = (order >= FAST_DIVISION).then(|| self.continued(vec![BigInt::one()], order));
-        let mut power = vec![BigInt::one()];
+        let mut power = vec![BigInt::one(); order.min(1)];
         for bit in (0..u64::BITS - exponent.leading_zeros()).rev() {
             settings.progress("halving the index", exponent >> bit >> 1, 2 * exponent)?;
             power = convolve(&power, &power);

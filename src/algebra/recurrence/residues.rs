@@ -47,29 +47,37 @@ impl ModularRecurrence {
         &self.coefficients
     }
 
-    /// a(`index`), by Bostan and Mori's halving: P(x)/Q(x) = P(x)·Q(−x) / (Q(x)·Q(−x)), whose denominator
-    /// is even. Nothing is divided, so the modulus need not be prime.
+    /// a(`index`). Nothing is divided, so the modulus need not be prime.
     pub fn term(&self, index: u64, settings: &Settings) -> Result<u64> {
+        Ok(dot(self.modulus, &self.power_of_x(index, settings)?, &self.initial))
+    }
+
+    /// x^`exponent` modulo the characteristic polynomial, from x⁰ up.
+    pub fn power_of_x(&self, exponent: u64, settings: &Settings) -> Result<Vec<u64>> {
         let (modulus, order) = (self.modulus, self.coefficients.len());
-        let negative = |c: u64| modulus.sub(0, c);
-        // The coefficient of x^n in the product of `a` and the polynomial that `backwards` lists from the top.
-        let product = |a: &[u64], backwards: &[u64], n: usize| {
-            dot(modulus, &a[n.saturating_sub(order)..], &backwards[order.saturating_sub(n)..])
-        };
-        let mut denominator: Vec<u64> =
-            std::iter::once(1).chain(self.coefficients.iter().map(|&c| negative(c))).collect();
-        let backwards: Vec<u64> = denominator.iter().rev().copied().collect();
-        let mut numerator: Vec<u64> = (0..order).map(|n| product(&self.initial, &backwards, n)).collect();
-        let halvings = u64::BITS - index.leading_zeros();
-        for bit in 0..halvings {
-            settings.progress("halving the index", bit.into(), halvings.into())?;
-            let signed =
-                denominator.iter().enumerate().map(|(i, &c)| if i % 2 == 1 { negative(c) } else { c });
-            let mirror: Vec<u64> = signed.rev().collect();
-            let parity = (index >> bit & 1) as usize;
-            numerator = (0..order).map(|n| product(&numerator, &mirror, 2 * n + parity)).collect();
-            denominator = (0..=order).map(|n| product(&denominator, &mirror, 2 * n)).collect();
+        let mut power: Vec<u64> = (0..order).map(|i| u64::from(i == 0)).collect();
+        let halvings = if order == 0 { 0 } else { u64::BITS - exponent.leading_zeros() };
+        for bit in (0..halvings).rev() {
+            settings.progress("halving the index", (halvings - 1 - bit).into(), halvings.into())?;
+            let backwards: Vec<u64> = power.iter().rev().copied().collect();
+            let of_square = |n: usize| {
+                let (low, middle) = (n.saturating_sub(order - 1), power[n / 2]);
+                let half = dot(modulus, &power[low..n.div_ceil(2)], &backwards[order - 1 + low - n..]);
+                modulus.add(
+                    modulus.add(half, half),
+                    if n.is_multiple_of(2) { modulus.mul(middle, middle) } else { 0 },
+                )
+            };
+            let shift = std::iter::repeat_n(0, (exponent >> bit & 1) as usize);
+            power = shift.chain((0..2 * order - 1).map(of_square)).collect();
+            // Long division from the top: the entries from `order` on become the quotient.
+            for n in (0..power.len()).rev() {
+                let next = order.max(n + 1);
+                power[n] =
+                    modulus.add(power[n], dot(modulus, &self.coefficients[next - n - 1..], &power[next..]));
+            }
+            power.truncate(order);
         }
-        Ok(numerator.first().copied().unwrap_or(0))
+        Ok(power)
     }
 }
