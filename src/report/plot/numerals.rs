@@ -67,7 +67,7 @@ fn written(value: &Value, precision: Option<Precision>) -> Option<String> {
             return None;
         }
         Some(places @ Precision::Places(_)) => {
-            (exponent(number) < MAX_DIGITS.into()).then(|| round(number, places))?
+            (exponent(number) < i64::from(MAX_DIGITS)).then(|| round(number, places))?
         }
         Some(Precision::Significant(_)) if number.is_integer() && is_short(13) => number.to_string(),
         Some(Precision::Significant(figures)) => significant(number, figures),
