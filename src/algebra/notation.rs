@@ -5,6 +5,9 @@ use num_traits::Signed;
 use super::big::to_decimal;
 use super::expression::Expression;
 
+/// A longer sum is bracketed in groups, or it would be too deep for the parsers of PARI and Python.
+const MAX_TERMS: usize = 500;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Notation {
     /// `4d(d - 1) + 32 C(d, 5)`
@@ -106,6 +109,11 @@ impl Notation {
     }
 
     fn sum(self, terms: &[Expression]) -> (String, Binding) {
+        if self == Self::Pari && terms.len() > MAX_TERMS {
+            let groups: Vec<_> =
+                terms.chunks(MAX_TERMS).map(|group| format!("({})", self.sum(group).0)).collect();
+            return (groups.join("+"), Binding::Sum);
+        }
         let [first, rest @ ..] = terms else { return ("0".into(), Binding::Atom) };
         let (mut text, binding) = self.bound(first);
         let gap = if self == Self::Text { " " } else { "" };

@@ -28,10 +28,14 @@ pub(super) enum Command {
     Mobility(Asked<MobilityFlags>),
     /// Join the shards of one count
     #[command(after_help = help::MERGE, allow_negative_numbers = true)]
+    #[command(mut_args = |flag| if flag.get_help_heading() == Some("Checking") { flag.hide(true) } else { flag })]
     Merge {
         /// The files that `count --shard` wrote, in any order
         #[arg(value_name = "FILE", required = true)]
         files: Vec<PathBuf>,
+        /// Test the result against a plain sweep modulo an unused prime
+        #[arg(long)]
+        double_check: bool,
         #[command(flatten)]
         common: CommonFlags,
     },

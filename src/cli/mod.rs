@@ -5,6 +5,7 @@ mod checking;
 mod console;
 mod destination;
 mod help;
+mod long_run;
 mod numbers;
 mod request;
 mod session;
@@ -35,14 +36,16 @@ pub fn run_command() -> ExitCode {
 fn run(command: &Command) -> Result<u8> {
     match command {
         Command::Walk(asked) => ask(asked, asked.verb.verb()?, Session::respond),
-        Command::Count(asked) => ask(asked, asked.verb.verb()?, Session::respond),
+        Command::Count(asked) => {
+            ask(asked, asked.verb.verb()?, |session, request| session.count(request, &asked.verb))
+        }
         Command::Mobility(asked) => {
             ask(asked, asked.verb.verb()?, |session, request| match &asked.verb.proof {
                 Some(file) => session.certify(request, file),
                 None => session.respond(request),
             })
         }
-        Command::Merge { .. } => Err(Error::no_method("not written yet")),
+        Command::Merge { files, double_check, common } => Session::new(common)?.merge(files, *double_check),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(*shell, &mut Arguments::command(), "knightly", &mut script);

@@ -125,6 +125,8 @@ impl CommonFlags {
         let unusable: &[_] = match kind {
             Kind::Number | Kind::Map => &[],
             Kind::Polynomial | Kind::Most => &[digits, significant, part],
+            // A claim may be a table of residues or of numerators.
+            Kind::Formula | Kind::Sequence if self.check.is_some() || self.check_file.is_some() => &[],
             Kind::Sequence => &[modulus, part],
             Kind::Formula | Kind::Placements => &[digits, significant, part, modulus],
         };

@@ -3,6 +3,8 @@
 use num_bigint::BigInt;
 use num_rational::BigRational;
 
+use super::Question;
+use crate::Result;
 use crate::algebra::series::Series;
 use crate::formula::Formula;
 
@@ -13,6 +15,13 @@ pub(crate) struct Answer {
     pub remarks: Vec<String>,
     /// A chance before it was reduced.
     pub unreduced: Option<Paths>,
+}
+
+impl Answer {
+    /// From the answer to `asked`, that to `wanted`, which may add a modulus or a part if `asked` has neither.
+    pub fn refined(self, asked: &Question, wanted: &Question) -> Result<Self> {
+        if asked == wanted { Ok(self) } else { wanted.finish(self) }
+    }
 }
 
 impl From<Value> for Answer {

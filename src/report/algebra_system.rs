@@ -13,9 +13,6 @@ use crate::question::answer::{Answer, Grid, Value};
 use crate::question::kind::Kind;
 use crate::{Error, Result};
 
-/// A sum of many more terms than this is too deep for the parsers of PARI and Python.
-const MAX_TERMS: usize = 500;
-
 /// What differs between the systems. A pair goes before and after something.
 pub(super) struct Dialect {
     name: &'static str,
@@ -24,8 +21,6 @@ pub(super) struct Dialect {
     /// A list that runs over several lines.
     table: [&'static str; 2],
     comment: [&'static str; 2],
-    /// Makes a polynomial in q of the list of its coefficients, the highest first.
-    from_coefficients: [&'static str; 2],
     declaration: Option<[&'static str; 2]>,
     exponent: &'static str,
     infinity: &'static str,
@@ -40,7 +35,6 @@ pub(super) const PARI: Dialect = Dialect {
     list: ["[", "]"],
     table: ["{[", "]}"],
     comment: [r"\\ ", ""],
-    from_coefficients: ["Pol(", ",'q)"],
     declaration: None,
     exponent: "e",
     infinity: "+oo",
@@ -52,7 +46,6 @@ pub(super) const SAGE: Dialect = Dialect {
     name: "Sage",
     table: ["[", "]"],
     comment: ["# ", ""],
-    from_coefficients: ["ZZ['q'](", "[::-1])"],
     declaration: Some(["var('", "')"]),
     infinity: "Infinity",
     hole: "None",
@@ -66,7 +59,6 @@ pub(super) const MATHEMATICA: Dialect = Dialect {
     list: ["{", "}"],
     table: ["{", "}"],
     comment: ["(* ", " *)"],
-    from_coefficients: ["Expand[FromDigits[", ",q]]"],
     declaration: None,
     exponent: "*^",
     infinity: "Infinity",
@@ -116,9 +108,6 @@ impl<'a> Script<'a> {
         match value {
             Value::Number(_) => self.report.scalar(value).replace('e', dialect.exponent),
             Value::Infinite => dialect.infinity.into(),
-            Value::Polynomial(terms) if terms.len() > MAX_TERMS => {
-                between(dialect.from_coefficients, &self.list(terms.iter().rev().map(to_decimal)))
-            }
             Value::Polynomial(terms) => dialect.notation.write(&polynomial(terms, 'q')),
             Value::Most { pieces, ways } => self.list([pieces.to_string(), to_decimal(ways)]),
             Value::Several(answers) => self.list(answers.iter().map(|(_, answer)| self.code(&answer.value))),

@@ -4,6 +4,7 @@ mod algebra_system;
 mod bfile;
 mod caption;
 mod csv;
+mod estimate;
 mod format;
 mod json;
 mod latex;

@@ -1,11 +1,11 @@
 //! Text for people. It alone may shorten a number, and may change from release to release.
 
 mod board;
+mod layout;
 mod number;
 mod symbolic;
 mod table;
 
-use itertools::{Itertools, chain};
 use num_bigint::BigInt;
 
 use super::caption::counted;
@@ -17,55 +17,10 @@ use crate::algebra::terms::polynomial;
 use crate::chess::Size;
 use crate::question::answer::{Answer, Value};
 use crate::question::kind::Kind;
+pub(super) use layout::paragraph;
+use layout::{blocks, equation, indented};
 use number::Numbers;
 use table::Table;
-
-/// Lines are broken at this many characters.
-const WIDTH: usize = 100;
-
-/// `text` after `prefix`, broken at spaces, with its later lines indented to match.
-pub(super) fn paragraph(prefix: &str, text: &str) -> String {
-    let mut lines = prefix.to_owned();
-    let indent = prefix.chars().count();
-    let mut column = indent;
-    for (index, word) in words(text).iter().enumerate() {
-        let length = word.chars().count();
-        if index > 0 && column + 1 + length > WIDTH {
-            lines += &format!("\n{:indent$}", "");
-            column = indent;
-        } else if index > 0 {
-            lines.push(' ');
-            column += 1;
-        }
-        lines += word;
-        column += length;
-    }
-    lines + "\n"
-}
-
-/// A sign stays with the term after it, and a relation with both its sides.
-fn words(text: &str) -> Vec<String> {
-    let is_relation = |word: &str| matches!(word, "=" | ">=");
-    let mut words: Vec<String> = Vec::new();
-    for (before, word) in chain([""], text.split(' ')).tuple_windows() {
-        match words.last_mut() {
-            Some(last) if matches!(before, "+" | "-" | "≈") || is_relation(before) || is_relation(word) => {
-                last.extend([" ", word]);
-            }
-            _ => words.push(word.into()),
-        }
-    }
-    words
-}
-
-fn indented(text: &str) -> String {
-    text.lines().map(|line| if line.is_empty() { "\n".into() } else { format!("  {line}\n") }).collect()
-}
-
-/// Blocks of lines, with a blank line between any two.
-fn blocks(blocks: impl IntoIterator<Item = String>) -> String {
-    blocks.into_iter().filter(|block| !block.is_empty()).join("\n")
-}
 
 pub(super) struct Text<'a> {
     report: &'a Report<'a>,
@@ -95,7 +50,7 @@ impl<'a> Text<'a> {
         match &answer.value {
             Value::Number(_) | Value::Infinite => indented(&self.numbers.in_full(answer)),
             Value::Polynomial(terms) => blocks([
-                paragraph("  K(q) = ", &Notation::Text.write(&polynomial(terms, 'q'))),
+                equation("  K(q) = ", &Notation::Text.write(&polynomial(terms, 'q'))),
                 self.summary(terms),
             ]),
             &Value::Most { pieces, ref ways } => format!("  {}\n", self.most(pieces, ways)),

@@ -96,7 +96,7 @@ impl Numbers {
             forms.push(format!("≈ {}", self.decimal(&answer.value, 6)));
         }
         let line = forms.join(" ");
-        if line.len() < super::WIDTH - 10 { line } else { forms.join("\n") }
+        if line.len() < super::layout::WIDTH - 10 { line } else { forms.join("\n") }
     }
 
     /// Records that some exact value was left out.

@@ -5,7 +5,7 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{One, Signed, Zero};
 
-use super::{Text, blocks, paragraph};
+use super::{Text, blocks, equation, paragraph};
 use crate::algebra::expression::Bindings;
 use crate::algebra::notation::Notation;
 use crate::algebra::terms::generating_function;
@@ -24,6 +24,7 @@ impl Text<'_> {
         let claim = format!("{}  for {}", Notation::Text.write(&formula.expression), report.range(formula));
         let least = match formula.range_is_least {
             true if formula.range.values().all(|&least| least <= 1) => "",
+            true if letters.len() == 1 => "That range cannot be widened.",
             true => "No bound of that range can be lowered.",
             false => "That range is proved, but it may not be the least.",
         };
@@ -37,7 +38,7 @@ impl Text<'_> {
         };
         let range = Some(format!("{least}{below}")).filter(|text| !text.is_empty());
         blocks([
-            paragraph(&format!("  {name} = "), &claim),
+            equation(&format!("  {name} = "), &claim),
             range.map(|text| paragraph("", text.trim_start())).unwrap_or_default(),
         ])
     }
@@ -46,7 +47,7 @@ impl Text<'_> {
         let (name, letter) = (self.report.function(), sequence.letter);
         let function = format!(
             "Generating function, the sum of {name}({letter}) x^{letter} over {letter} >= 0:\n{}",
-            paragraph("  G(x) = ", &Notation::Text.write(&generating_function(&sequence.series)))
+            equation("  G(x) = ", &Notation::Text.write(&generating_function(&sequence.series)))
         );
         let decays = matches!(&self.report.question.verb, Verb::Walk(walk) if !walk.paths);
         let rate = if decays { "Rate of decay" } else { "Growth constant" };
@@ -79,7 +80,7 @@ impl Text<'_> {
             |term: &Vec<BigRational>| term.first().map_or("0".into(), |term| self.numbers.fraction(term));
         Some(format!(
             "Minimal recurrence, of order {order}:\n{}\nFirst terms, from {letter} = 0:\n{}",
-            paragraph(&format!("  {name}({letter}) = "), &relation),
+            equation(&format!("  {name}({letter}) = "), &relation),
             paragraph("  ", &terms.iter().map(term).join(", "))
         ))
     }

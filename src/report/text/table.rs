@@ -3,7 +3,7 @@
 use itertools::{Itertools, chain};
 
 use super::number::Numbers;
-use super::paragraph;
+use super::{equation, paragraph};
 use crate::algebra::expression::Bindings;
 use crate::algebra::notation::Notation;
 use crate::algebra::terms::polynomial;
@@ -68,7 +68,7 @@ impl Table {
             let padding = " ".repeat(*width - cell.chars().count());
             start.extend(if index < letters.len() { [&padding, cell, "  "] } else { [cell, &padding, "  "] });
         }
-        if last.contains('q') { paragraph(&start, &last) } else { start + &last + "\n" }
+        if last.contains('q') { equation(&start, &last) } else { start + &last + "\n" }
     }
 
     fn keep_remarks(&mut self, report: &Report<'_>, point: &Bindings, answer: &Answer) {
