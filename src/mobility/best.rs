@@ -1,44 +1,16 @@
 //! The best square of a box: a few positions on each axis can be best, and a search with bounds mixes them.
 
-use std::collections::{BTreeSet, BinaryHeap};
+use std::collections::BinaryHeap;
 
 use itertools::Itertools;
 use num_bigint::BigInt;
 
 use super::axis::Group;
-use super::shape::{has_steps, leap_lengths, ride_lengths, ride_period, ride_size};
+use super::positions::positions;
+use super::shape::has_steps;
 use super::{Axis, Effort, Families};
 use crate::Result;
 use crate::chess::{Board, Piece, Side, Square};
-
-/// The positions on a side, rising, among which is a best one wherever the piece stands on the other axes.
-///
-/// `ring` is the side of another axis that is wrapped, or 1.
-fn positions(piece: &Piece, dimension: u64, side: u64, ring: u64, effort: &Effort) -> Result<Vec<u64>> {
-    let leaps: BTreeSet<_> = piece.movements().iter().flat_map(leap_lengths).collect();
-    let (rides, reach) = (ride_lengths(piece, dimension), leaps.last().copied().unwrap_or(0));
-    let slants = ride_size(piece, dimension).is_some_and(|(_, most)| most > 1);
-    let period = ride_period(rides.iter().copied()).saturating_mul(if slants { ring } else { 1 });
-    // From further out, a whole period towards the centre loses no leap and shortens no ride more than its mirror gains.
-    let outermost =
-        (side - 1).saturating_sub(period).div_ceil(2).min(side.saturating_sub(period.saturating_add(reach)));
-    let centre = (side - 1) / 2;
-    effort.spend((centre - outermost.min(centre)).saturating_mul(if rides.is_empty() { 1 } else { 50 }))?;
-    let is_length = |length: u64| leaps.contains(&length) || rides.iter().any(|ride| length % ride == 0);
-    let (mut kept, mut has_gained) = (Vec::new(), true);
-    for position in outermost.min(centre)..=centre {
-        // One step inwards gains the length `position` behind, and loses the longest one ahead.
-        has_gained |= is_length(position);
-        if has_gained && (position == centre || is_length(side - 1 - position)) {
-            kept.push(position);
-            has_gained = false;
-        }
-    }
-    if has_steps(piece) {
-        kept = kept.iter().flat_map(|&position| [position, side - 1 - position]).sorted().dedup().collect();
-    }
-    Ok(kept)
-}
 
 /// Axes that can change places, and their candidate positions as axes, from back to front.
 type Class = Vec<Axis>;
@@ -122,8 +94,7 @@ pub(super) fn best_square(
     count: impl Fn(&[Group]) -> Result<BigInt>,
 ) -> Result<(BigInt, Square)> {
     let (sides, dimension, is_ordered) = (board.sides(), board.dimension(), has_steps(piece));
-    let ring =
-        (0..dimension).find(|&axis| board.wraps(axis)).and_then(|axis| sides[axis].finite()).unwrap_or(1);
+    let ring = (0..dimension).find(|&axis| board.wraps(axis)).and_then(|axis| sides[axis].finite());
     let key = |&axis: &usize| (if is_ordered { axis } else { 0 }, board.wraps(axis), sides[axis]);
     let axes = (0..dimension).sorted_by_key(key).collect_vec();
     let alike = axes.chunk_by(|a, b| key(a) == key(b)).collect_vec();
@@ -155,7 +126,7 @@ pub(super) fn best_square(
 /// Mobility is a sum over the sets of axes that move, so it is enough that the position is best for each size of set.
 pub(crate) fn uniform_best(piece: &Piece, side: u64, effort: &Effort) -> Result<Option<u64>> {
     let families = Families { full: true, ..Families::of(piece, effort)? };
-    let mut hopeful = positions(piece, u64::MAX, side, 1, effort)?;
+    let mut hopeful = positions(piece, u64::MAX, side, None, effort)?;
     if let [only] = hopeful[..] {
         return Ok(Some(only));
     }

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::axis::Group;
+use num_bigint::BigInt;
+
+use super::axis::{Group, product};
 use super::shape::has_hyperrook;
-use super::{Effort, Families, Shape};
+use super::{Axis, Effort, Families, Shape};
 use crate::Result;
 use crate::chess::{Movement, Piece};
-use num_bigint::BigInt;
 
 /// The moves of a piece, shape by shape. `steps:` and the hyperrook's own moves are not among them.
 pub(crate) struct Listed {
@@ -110,7 +111,7 @@ impl Listed {
                 distance > 0 && !self.full && (!uniform.is_empty() || shapes.contains(&Shape::default()));
             let mut own = self.families(uniform, shapes).count(others, effort)?;
             if moves_round_only {
-                own += super::axis::product(others, effort, super::Axis::stays)?;
+                own += product(others, effort, Axis::stays)?;
             }
             count += own * if distance == 0 || 2 * distance == side { 1 } else { 2 };
         }

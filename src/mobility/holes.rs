@@ -138,7 +138,12 @@ impl Survey<'_> {
         let is_listed = self.has_walls() || self.board.wrap() != Wrap::None && holes > BigInt::ZERO;
         let squares = self.board.square_count().unwrap_or_default();
         let corner = vec![0; self.board.dimension()];
-        let moves = self.count_whole(Some(&corner))?.unwrap_or_default() * 2;
+        let mut moves: BigInt = self.count_whole(Some(&corner))?.unwrap_or_default() * 2;
+        if self.has_walls() && !has_hyperrook(self.piece) {
+            // Many walls keep the rides short.
+            let listed = self.listed_moves()?;
+            moves = moves.min(&squares / &holes * listed.rides.len() + listed.leaps.len());
+        }
         if &squares * (if is_listed { moves } else { holes.min(moves) } + VISIT) > MAX_VISITS.into() {
             return Err(Error::limit(format!(
                 "this needs a visit to every square of {}, which is past the limit of {MAX_VISITS} squares and moves",

@@ -9,6 +9,7 @@ mod folding;
 mod holes;
 mod lines;
 mod placing;
+mod positions;
 mod shape;
 mod sums;
 mod survey;
@@ -25,7 +26,9 @@ pub(crate) use counter::never_laps;
 pub(crate) use effort::Effort;
 pub(crate) use families::Families;
 pub(crate) use folding::Listed;
-pub(crate) use shape::{Shape, has_hyperrook, has_steps, leap_reach, ride_lengths, ride_period, ride_size};
+pub(crate) use shape::{
+    Shape, has_hyperrook, has_steps, leap_reach, longest_ride_lengths, ride_lengths, ride_period, ride_size,
+};
 pub(crate) use survey::Survey;
 
 use crate::chess::SquareName;

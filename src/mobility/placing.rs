@@ -101,10 +101,12 @@ pub(super) fn sphere_by_size(squared: u64, axis: Axis, effort: &Effort) -> Resul
 /// Moves along one more axis, after which `axes_left` can still move.
 fn lay(states: &Remaining, axis: Axis, axes_left: u64, effort: &Effort) -> Result<Remaining> {
     let (mut next, room) = (Remaining::default(), axis.rooms()[0].max(axis.rooms()[1]));
+    let lengths = |rest: u64| if axes_left == 0 { rest.isqrt().max(1) } else { 1 }..=rest.isqrt().min(room);
+    // All is paid for first, so that a refusal is quick.
+    states.iter().try_for_each(|(&rest, ways)| effort.spend_on(1 + lengths(rest).size_hint().0, ways))?;
     for (&rest, ways) in states {
-        let lengths = if axes_left == 0 { rest.isqrt().max(1) } else { 1 }..=rest.isqrt().min(room);
-        effort.spend_on(1 + lengths.size_hint().0, ways)?;
-        for length in lengths {
+        effort.settings.proceed()?;
+        for length in lengths(rest) {
             *next.entry(rest - length * length).or_default() += ways * axis.ways(length);
         }
     }

@@ -102,6 +102,11 @@ pub(crate) fn ride_lengths(piece: &Piece, dimension: u64) -> Vec<u64> {
     rides(piece, dimension).flatten().copied().sorted().dedup().collect()
 }
 
+/// The longest length in each step of its rides.
+pub(crate) fn longest_ride_lengths(piece: &Piece, dimension: u64) -> impl Iterator<Item = u64> {
+    rides(piece, dimension).filter_map(|step| step.last().copied())
+}
+
 /// The least common multiple of `lengths`, or `u64::MAX` if it is larger.
 pub(crate) fn ride_period(lengths: impl IntoIterator<Item = u64>) -> u64 {
     lengths.into_iter().fold(1, |period, length| period.saturating_mul(length / length.gcd(&period)))

@@ -14,9 +14,12 @@ use super::lines::Lines;
 use super::shape::{has_hyperrook, ride_size};
 use super::triangle::Triangle;
 use super::{Amount, Axis, Effort, Measure};
-use crate::algebra::big::ratio;
+use crate::algebra::big::{over_power, ratio};
 use crate::chess::{Board, Moves, Piece, Side, Square};
 use crate::{Error, Result, Settings};
+
+/// Up to this side, the mean on a cube is reduced prime by prime, which is quick in any dimension.
+const MAX_FACTORED_SIDE: u64 = 1000;
 
 /// How moves are counted on the board with its holes filled in.
 enum Whole {
@@ -107,7 +110,14 @@ impl<'a> Survey<'a> {
         if squares.is_zero() {
             return Err(Error::input(format!("the board {} has no squares to take a mean over", self.board)));
         }
-        Effort::new(self.settings).spend((squares.bits() / 64).pow(2))?;
+        if let [Side::Finite(side @ ..=MAX_FACTORED_SIDE), ..] = self.board.sides()
+            && self.board.is_box()
+            && self.board.sides().iter().all_equal()
+        {
+            let dimension = self.board.dimension() as u64;
+            return Ok(Amount::Finite(over_power(&total, &BigInt::from(1), &BigInt::from(*side), dimension)));
+        }
+        Effort::new(self.settings).spend((squares.bits() / 512).pow(2))?;
         Ok(Amount::Finite(ratio(&total, &squares)))
     }
 

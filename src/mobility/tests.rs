@@ -7,6 +7,9 @@ use super::*;
 use crate::Settings;
 use crate::chess::{Board, BoardPattern, MoveGraph, Outline, Piece, Side, Wrap};
 
+/// Scales every random test of mobility.
+pub(crate) const ROUNDS: usize = 1200;
+
 /// A sum of up to three random movements. `steps:` needs the dimension.
 pub(crate) fn random_piece(rng: &mut ChaCha8Rng, dimension: Option<usize>) -> Piece {
     let lengths = |rng: &mut ChaCha8Rng| {
@@ -58,7 +61,7 @@ fn amount(count: usize) -> Amount {
 #[test]
 fn every_measure_agrees_with_the_move_graph() {
     let (mut rng, settings) = (ChaCha8Rng::seed_from_u64(3), Settings::default());
-    for _ in 0..1200 {
+    for _ in 0..ROUNDS {
         let board = random_board(&mut rng);
         let piece = random_piece(&mut rng, Some(board.dimension()));
         let graph = MoveGraph::new(&board, &piece, &settings).unwrap();
@@ -79,9 +82,22 @@ fn every_measure_agrees_with_the_move_graph() {
 }
 
 #[test]
+fn the_best_row_of_a_long_cylinder_is_found() {
+    let (mut rng, settings) = (ChaCha8Rng::seed_from_u64(8), Settings::default());
+    for _ in 0..ROUNDS / 4 {
+        let board = Board::of_sides(&[rng.random_range(1..80), rng.random_range(1..40)], Wrap::Cylinder);
+        let piece = random_piece(&mut rng, Some(2));
+        let survey = Survey::new(&board, &piece, &settings).unwrap();
+        let rows =
+            board.squares().filter(|square| square[1] == 0).map(|square| survey.from(&square).unwrap());
+        assert_eq!(Some(survey.best().unwrap().0), rows.max(), "{piece} on {board}");
+    }
+}
+
+#[test]
 fn an_infinite_side_is_the_limit_of_long_ones() {
     let (mut rng, settings) = (ChaCha8Rng::seed_from_u64(4), Settings::default());
-    for _ in 0..400 {
+    for _ in 0..ROUNDS / 3 {
         let dimension = rng.random_range(1..=3);
         let piece = random_piece(&mut rng, Some(dimension));
         let wrap = if dimension > 1 && rng.random() { Wrap::Cylinder } else { Wrap::None };

@@ -5,7 +5,8 @@ use num_integer::Integer;
 use num_rational::BigRational;
 use num_traits::{One, Signed, Zero};
 
-use super::polynomial::{Monomial, Polynomial, gcd};
+use super::polynomial::{Monomial, Polynomial};
+use crate::algebra::big::gcd;
 
 impl Polynomial {
     /// A constant, times a polynomial with coprime integer coefficients of which the leading one is positive.

@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
-use num_bigint::Sign;
+use num_bigint::{BigInt, Sign};
 use num_rational::BigRational;
 use num_traits::{Signed, ToPrimitive};
 
+use super::terms::Exponential;
 use super::{ClosedForm, Fraction, Polynomial, Terms};
 use crate::algebra::expression::Bindings;
 
@@ -64,7 +65,7 @@ fn settle(terms: &Terms) -> Option<Settled> {
         .iter()
         .flat_map(|(bases, coefficient)| bases.keys().copied().chain(coefficient.above().letters()));
     let letter = letters.unique().exactly_one().ok()?;
-    let term = |(bases, coefficient): (&super::terms::Exponential, &Fraction)| {
+    let term = |(bases, coefficient): (&Exponential, &Fraction)| {
         let base = bases.get(&letter).cloned().unwrap_or(Fraction::integer(1));
         Some((base.as_polynomial()?.as_constant()?, coefficient.above().clone()))
     };
@@ -97,7 +98,7 @@ fn settle_polynomial(polynomial: &Polynomial) -> Option<Settled> {
 }
 
 fn sign_at(sum: &[(BigRational, Polynomial)], letter: char, value: u64) -> Option<Sign> {
-    let common: num_bigint::BigInt = sum.iter().map(|(base, _)| base.denom()).product();
+    let common: BigInt = sum.iter().map(|(base, _)| base.denom()).product();
     let terms = sum.iter().map(|(base, coefficient)| {
         let power = (base * &common).to_integer().pow(value as u32);
         coefficient.bind(&[(letter, value)].into()) * Polynomial::integer(power)
@@ -130,8 +131,7 @@ fn settle_leading(terms: &Terms, letter: char) -> Option<Settled> {
         base.above().letters().contains(&letter) || base.below().letters().contains(&letter)
     };
     terms.iter().all(|(bases, _)| !bases.values().any(has_letter)).then_some(())?;
-    let base =
-        |bases: &super::terms::Exponential| bases.get(&letter).cloned().unwrap_or(Fraction::integer(1));
+    let base = |bases: &Exponential| bases.get(&letter).cloned().unwrap_or(Fraction::integer(1));
     let bases: BTreeSet<_> = terms.iter().map(|(bases, _)| base(bases)).collect();
     let Some(largest) =
         bases.iter().reduce(|a, b| if (b - a).above().leading_coefficient().is_positive() { b } else { a })

@@ -10,6 +10,7 @@ use num_rational::BigRational;
 use num_traits::{One, Signed, Zero};
 
 use super::ring_operators;
+use crate::algebra::big::{gcd, ratio};
 use crate::algebra::expression::Bindings;
 
 /// A product of letters, each with a positive power, in alphabetical order.
@@ -63,12 +64,6 @@ pub(crate) struct Polynomial {
     pub(super) denominator: BigInt,
 }
 
-/// The greatest common divisor, quick also where one number is much longer.
-pub(super) fn gcd(a: &BigInt, b: &BigInt) -> BigInt {
-    let (short, long) = if a.bits() < b.bits() { (a, b) } else { (b, a) };
-    if short.is_zero() { long.abs() } else { short.gcd(&(long % short)) }
-}
-
 impl Polynomial {
     /// The sum of `terms`, over a positive `denominator`.
     pub(super) fn new(terms: impl IntoIterator<Item = (Monomial, BigInt)>, mut denominator: BigInt) -> Self {
@@ -118,9 +113,7 @@ impl Polynomial {
     }
 
     pub fn leading_coefficient(&self) -> BigRational {
-        let above = self.terms.values().next_back().cloned().unwrap_or_default();
-        let common = gcd(&above, &self.denominator);
-        BigRational::new_raw(above / &common, &self.denominator / common)
+        ratio(self.terms.values().next_back().unwrap_or(&BigInt::ZERO), &self.denominator)
     }
 
     /// The total degree, which is 0 for every constant.

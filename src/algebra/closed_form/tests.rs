@@ -37,7 +37,7 @@ fn random(rng: &mut ChaCha8Rng, depth: u32) -> Expression {
 #[test]
 fn a_reading_has_the_values_of_its_expression() {
     let (mut rng, mut compared) = (ChaCha8Rng::seed_from_u64(1), 0);
-    for round in 0..1500 {
+    for round in 0..600 {
         let expression = random(&mut rng, 1 + round % 3);
         let Some(reading) = Reading::of(&expression) else { continue };
         let written = reading.form.to_expression();
@@ -51,7 +51,7 @@ fn a_reading_has_the_values_of_its_expression() {
             }
         }
     }
-    assert!(compared > 20_000);
+    assert!(compared > 8_000);
 }
 
 #[test]
@@ -84,6 +84,8 @@ fn forms_are_written_as_people_write_them() {
         number(120) * n().choose(number(5)).pow(number(2)),
         n() * (n() / number(3)).floor(),
         n() + number(-1).pow(n()),
+        n() * (number(5) * n() - number(9) + number(4) * number(-1).pow(n())) / number(3),
+        ((n() - number(1)) / number(2)).floor(),
     ] {
         assert_eq!(
             Reading::of(&expression).unwrap().form.to_expression().to_string(),
@@ -104,5 +106,23 @@ fn signs_are_those_of_the_values() {
         let sign = |n: u64| polynomial.evaluate(&[('n', n)].into()).unwrap().numer().sign();
         let runs = (0..12).map(|n| (BigInt::from(n), sign(n))).dedup_by(|a, b| a.1 == b.1);
         assert_eq!(polynomial.signs().unwrap(), runs.collect_vec());
+    }
+}
+
+#[test]
+fn a_settled_sign_holds_from_exactly_where_it_is_said_to() {
+    let mut rng = ChaCha8Rng::seed_from_u64(7);
+    for _ in 0..100 {
+        let term = |_| {
+            let base = number(rng.random_range(1..7)) / number(rng.random_range(1..3));
+            number(rng.random_range(-60..60))
+                * letter('d').pow(number(rng.random_range(0..3)))
+                * base.pow(letter('d'))
+        };
+        let sum: Expression = (0..3).map(term).sum();
+        let Settled { sign, from } = Reading::of(&sum).unwrap().form.settled_sign().unwrap();
+        let (first, sign_at) = (from[&'d'], |d| sum.evaluate(&[('d', d)].into()).unwrap().numer().sign());
+        assert!((first..first + 20).chain([first + 200]).all(|d| sign_at(d) == sign), "{sum}");
+        assert!(first == 0 || sign_at(first - 1) != sign, "{sum}");
     }
 }

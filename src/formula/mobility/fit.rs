@@ -6,6 +6,7 @@ use num_bigint::BigInt;
 
 use crate::algebra::closed_form::{ClosedForm, Polynomial};
 use crate::algebra::expression::Bindings;
+use crate::chess::MAX_SIZE;
 use crate::{Error, Result};
 
 const MAX_DEGREE: u64 = 200;
@@ -33,9 +34,7 @@ pub(super) fn fit(
 ) -> Result<ClosedForm> {
     let product = |factor: fn(&Sampling) -> u64| samplings.values().map(factor).fold(1, u64::saturating_mul);
     let classes = product(|sampling| sampling.period);
-    if samplings
-        .values()
-        .any(|sampling| sampling.degree > MAX_DEGREE || sampling.first > crate::chess::MAX_SIZE)
+    if samplings.values().any(|sampling| sampling.degree > MAX_DEGREE || sampling.first > MAX_SIZE)
         || classes > MAX_CLASSES
         || classes.saturating_mul(product(|sampling| sampling.degree + 1)) > MAX_VALUES
     {

@@ -2,11 +2,14 @@
 
 mod dimension;
 mod fit;
+mod free_side;
 mod parts;
 mod sampling;
 mod sides;
 #[cfg(test)]
 mod tests;
+
+use std::collections::VecDeque;
 
 use num_rational::BigRational;
 
@@ -97,13 +100,17 @@ impl Problem<'_> {
 }
 
 impl Derivation {
+    fn new(expression: Option<Expression>, range: Bindings) -> Self {
+        Self { expression, range, range_is_least: true, remarks: Vec::new() }
+    }
+
     /// Lowers `letters` in turn, while `holds` on the face of the range where a letter is one less.
     fn lower(
         &mut self,
         letters: &[char],
         mut holds: impl FnMut(Option<&Expression>, char, &Bindings) -> Result<Option<bool>>,
     ) -> Result<()> {
-        let mut open = std::collections::VecDeque::from_iter(letters);
+        let mut open = VecDeque::from_iter(letters);
         for _ in 0..MAX_LOWERINGS {
             let Some(letter) = open.pop_front() else { return Ok(()) };
             let mut lowered = self.range.clone();

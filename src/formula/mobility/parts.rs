@@ -1,52 +1,104 @@
 //! Mobility on side^d, taken apart by the number of coordinates that a move changes.
 
 use itertools::Itertools;
+use num_bigint::BigInt;
 
+use super::{Problem, polynomial};
+use crate::Result;
 use crate::algebra::closed_form::{ClosedForm, Polynomial, Reading};
 use crate::algebra::expression::Expression;
+use crate::chess::Size;
+use crate::mobility::{Axis, Effort, Families, Measure, has_hyperrook};
 
-/// Up to this size of move, the normal form is tried as a shorter way to write the formula.
+/// Up to this size of move, the normal form is tried as a much shorter way to write the formula.
 const MAX_TIDIED_SIZE: usize = 6;
 
-/// All but the dimension is a function of the side.
+/// The moves on a few axes that are alike, as numbers or as functions of the side.
+pub(super) struct Counts<T> {
+    /// For each s, the moves that change s given coordinates, the uniform moves aside.
+    pub by_size: Vec<T>,
+    /// So many lengths by which any coordinates can change, each with so many ways on an axis.
+    pub uniform: Vec<(T, T)>,
+}
+
+impl Counts<BigInt> {
+    pub fn of(families: &Families, axis: Axis, effort: &Effort) -> Result<Self> {
+        let uniform = families
+            .uniform_ways(axis, effort)?
+            .into_iter()
+            .map(|(lengths, ways)| (lengths.into(), ways.into()));
+        Ok(Self { by_size: families.by_size(axis, effort)?, uniform: uniform.collect() })
+    }
+
+    pub fn constant(self) -> Counts<ClosedForm> {
+        let constant = |number| ClosedForm::from(Polynomial::integer(number));
+        let uniform =
+            self.uniform.into_iter().map(|(lengths, ways)| (constant(lengths), constant(ways))).collect();
+        Counts { by_size: self.by_size.into_iter().map(constant).collect(), uniform }
+    }
+}
+
+impl Counts<ClosedForm> {
+    /// Applies `scale` once for each axis that moves.
+    fn scale(&mut self, side: &Polynomial, scale: fn(&ClosedForm, &Polynomial) -> ClosedForm) {
+        for (size, count) in self.by_size.iter_mut().enumerate().filter(|(_, count)| !count.is_zero()) {
+            *count = scale(count, &side.pow(size as u32));
+        }
+        self.uniform.iter_mut().for_each(|(_, ways)| *ways = scale(ways, side));
+    }
+}
+
 pub(super) struct Parts {
     pub dimension: char,
-    /// For each s, the moves that change s given coordinates, the uniform moves aside.
-    pub by_size: Vec<ClosedForm>,
-    /// So many lengths by which any coordinates can change, each with so many ways on an axis.
-    pub uniform: Vec<(ClosedForm, ClosedForm)>,
+    pub counts: Counts<ClosedForm>,
     /// The ways for an axis to stand still: the side for a total, and otherwise 1.
-    pub stays: ClosedForm,
+    stays: ClosedForm,
     /// The side, if the piece moves as a hyperrook. Its other moves then count only if no axis stands still.
-    pub hyperrook: Option<ClosedForm>,
+    hyperrook: Option<ClosedForm>,
 }
 
 impl Parts {
-    /// From the total to the mean.
-    pub fn divide_by_squares(&mut self, side: &Polynomial) {
-        for (size, count) in self.by_size.iter_mut().enumerate().filter(|(_, count)| !count.is_zero()) {
-            *count = count.over(&side.pow(size as u32));
+    /// `counts` were taken on axes of the same kind as `axis`.
+    pub fn new(
+        problem: &Problem,
+        mut counts: Counts<ClosedForm>,
+        side: Size,
+        axis: Axis,
+        dimension: char,
+    ) -> Self {
+        let (side, mut stays) = (polynomial(side), ClosedForm::integer(1));
+        if let Some(side) = &side {
+            match (problem.measure, axis) {
+                (Measure::Mean, Axis::Summed(_)) => counts.scale(side, ClosedForm::over),
+                (Measure::Total, Axis::Ring(_)) => {
+                    counts.scale(side, |count, factor| count * &factor.clone().into())
+                }
+                _ => {}
+            }
+            if *problem.measure == Measure::Total {
+                stays = side.clone().into();
+            }
         }
-        self.uniform.iter_mut().for_each(|(_, ways)| *ways = ways.over(side));
-        self.stays = ClosedForm::integer(1);
+        Self {
+            dimension,
+            counts,
+            stays,
+            hyperrook: side.filter(|_| has_hyperrook(problem.piece)).map(Into::into),
+        }
     }
 
-    /// From one square of a torus to the total.
-    pub fn multiply_by_squares(&mut self, side: &Polynomial) {
-        for (size, count) in self.by_size.iter_mut().enumerate().filter(|(_, count)| !count.is_zero()) {
-            *count = &*count * &side.pow(size as u32).into();
-        }
-        self.stays = side.clone().into();
-        self.uniform.iter_mut().for_each(|(_, ways)| *ways = &*ways * &self.stays);
+    /// A hyperrook has every move that leaves an axis still, so the formula omits those of bounded size.
+    pub fn least_dimension(&self) -> u64 {
+        self.sizes().next_back().filter(|_| self.hyperrook.is_some()).map_or(1, |(size, _)| size as u64 + 1)
     }
 
     /// The sizes of move that fit.
     pub fn sizes(&self) -> impl DoubleEndedIterator<Item = (usize, &ClosedForm)> {
-        self.by_size.iter().enumerate().filter(|(_, count)| !count.is_zero())
+        self.counts.by_size.iter().enumerate().filter(|(_, count)| !count.is_zero())
     }
 
     fn uniform(&self) -> impl Iterator<Item = &(ClosedForm, ClosedForm)> {
-        self.uniform.iter().filter(|(lengths, ways)| !lengths.is_zero() && !ways.is_zero())
+        self.counts.uniform.iter().filter(|(lengths, ways)| !lengths.is_zero() && !ways.is_zero())
     }
 
     /// base^(d − less), for d ≥ 1.
@@ -79,14 +131,17 @@ impl Parts {
     }
 
     fn sized_term(&self, size: usize, count: &ClosedForm) -> Expression {
+        // A factor of the side belongs with its power.
+        let side = self.stays.as_polynomial().filter(|side| side.degree() > 0);
+        let lower = side.and_then(|side| count.as_polynomial()?.divide(&side)).map(ClosedForm::from);
+        let (count, less) = lower.as_ref().map_or((count, size), |lower| (lower, size - 1));
         let chosen = match size {
             ..=2 => (count * &Polynomial::letter(self.dimension).choose(size as u32).into()).to_expression(),
             _ => count.to_expression() * Expression::Letter(self.dimension).choose(Expression::integer(size)),
         };
-        chosen * self.power(&self.stays, size)
+        chosen * self.power(&self.stays, less)
     }
 
-    /// With a hyperrook, it holds only in more dimensions than the largest size.
     pub fn to_expression(&self) -> Expression {
         let sized = self
             .sizes()
@@ -95,9 +150,10 @@ impl Parts {
         let written =
             self.hyperrook_term().into_iter().chain([self.uniform_terms()]).chain(sized).sum::<Expression>();
         // It can differ only where the dimension or the side is 0.
-        let tidied = (self.by_size.len() <= MAX_TIDIED_SIZE + 1).then(|| Reading::of(&written)).flatten();
-        let choices = [written].into_iter().chain(tidied.map(|reading| reading.form.to_expression()));
-        choices.min_by_key(Expression::length).expect("the first choice exists")
+        let tidied =
+            (self.counts.by_size.len() <= MAX_TIDIED_SIZE + 1).then(|| Reading::of(&written)).flatten();
+        let tidied = tidied.map(|reading| reading.form.to_expression());
+        tidied.filter(|tidied| 4 * tidied.length() <= 3 * written.length()).unwrap_or(written)
     }
 
     /// A sentence for each part.
@@ -115,7 +171,7 @@ impl Parts {
         for &(size, count) in sizes.iter().take(SHOWN) {
             lines.push(format!(
                 "{} that change {size} coordinate{}: {} on each of {} choices of axes, which gives {}.",
-                if self.uniform.is_empty() { "Moves" } else { "Other moves" },
+                if self.counts.uniform.is_empty() { "Moves" } else { "Other moves" },
                 if size == 1 { "" } else { "s" },
                 count.to_expression().text(),
                 Expression::Letter(d).choose(Expression::integer(size)).text(),

@@ -11,7 +11,9 @@ use super::fit::Sampling;
 use super::{Problem, reaching};
 use crate::Result;
 use crate::chess::{Size, SquareName, Wrap};
-use crate::mobility::{Effort, Measure, has_hyperrook, leap_reach, ride_lengths, ride_period, ride_size};
+use crate::mobility::{
+    Effort, Measure, has_hyperrook, leap_reach, longest_ride_lengths, ride_lengths, ride_period, ride_size,
+};
 
 pub(super) fn samplings(problem: &Problem, sides: &[Size]) -> Result<BTreeMap<char, Sampling>> {
     let (board, piece, dimension) = (problem.board, problem.piece, sides.len() as u64);
@@ -37,6 +39,11 @@ pub(super) fn samplings(problem: &Problem, sides: &[Size]) -> Result<BTreeMap<ch
             }
             _ if board.is_triangle() => {
                 period = ride_period(rides.iter().cartesian_product(&rides).flat_map(|(a, b)| [*a, a + b]));
+            }
+            // On a cube, the longest length of a step is the first to meet an edge.
+            Wrap::None if is_summed && sides.iter().all_equal() => {
+                period = ride_period(longest_ride_lengths(piece, dimension));
+                least = 1;
             }
             Wrap::None => first = last_crossing(problem, sides, &rides, least),
             Wrap::Torus if sides.iter().all_equal() => {

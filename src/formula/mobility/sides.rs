@@ -20,7 +20,7 @@ pub(super) fn derive(problem: &Problem, sides: &[Size]) -> Result<Derivation> {
     problem.piece.require_dimension(sides.len())?;
     let samplings = samplings(problem, sides)?;
     let range: Bindings = samplings.iter().map(|(&letter, sampling)| (letter, sampling.first)).collect();
-    let mut derivation = Derivation { expression: None, range, range_is_least: true, remarks: Vec::new() };
+    let mut derivation = Derivation::new(None, range);
     if problem.value(&derivation.range)? != Amount::Infinite {
         let form = fit(&samplings, &mut |point| {
             let board = problem.board.bind(point)?.board()?;
@@ -39,10 +39,7 @@ pub(super) fn derive(problem: &Problem, sides: &[Size]) -> Result<Derivation> {
         } else {
             Polynomial::integer(1)
         };
-        derivation.expression = Some(match form.periods().is_empty() {
-            true => form.over(&divisor).to_expression(),
-            false => form.to_expression() / divisor.to_expression(),
-        });
+        derivation.expression = Some(form.over(&divisor).to_expression());
         derivation.remarks =
             [argument(problem, &samplings, &form)].into_iter().chain(growth(&form, &divisor)).collect();
     }

@@ -5,7 +5,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::*;
 use crate::chess::{SquareName, Wrap};
-use crate::mobility::tests::{random_piece, random_wrap};
+use crate::mobility::tests::{ROUNDS, random_piece, random_wrap};
 
 /// Holds random formulas against counts near the edge of their range and far from it. Gives the number derived.
 fn compare(seed: u64, rounds: usize, outlines: &[&str]) -> usize {
@@ -82,12 +82,12 @@ fn formulas_in_the_sides_hold_on_exactly_their_range() {
         "nx3xm",
         "nxnx5",
     ];
-    assert!(compare(5, 300, &outlines) > 150);
+    assert!(compare(5, ROUNDS / 4, &outlines) > ROUNDS / 8);
 }
 
 #[test]
 fn formulas_in_the_dimension_hold_on_exactly_their_range() {
     let outlines =
         ["n^d", "n^d", "n^d", "(2n+1)^d", "n^n", "inf^d", "1^d", "2^d", "3^d", "4^d", "5^d", "8^d"];
-    assert!(compare(6, 400, &outlines) > 150);
+    assert!(compare(6, ROUNDS / 3, &outlines) > ROUNDS / 8);
 }

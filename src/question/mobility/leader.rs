@@ -14,10 +14,16 @@ use crate::mobility::Amount;
 /// The most values below a proved threshold that are looked at, to lower it and to say who leads there.
 const MAX_EARLIER: u64 = 200;
 
+/// The most changes of the lead that are listed.
+const MAX_RUNS: usize = 8;
+
 /// "the king leads", or "the rook and the knight tie for the lead".
-fn leads<'a>(pieces: impl ExactSizeIterator<Item = &'a Piece>) -> String {
-    let verb = if pieces.len() == 1 { "leads" } else { "tie for the lead" };
-    format!("{} {verb}", pieces.map(|piece| format!("the {piece}")).join(" and "))
+fn leads<'a>(pieces: impl Iterator<Item = &'a Piece>) -> String {
+    let mut names = pieces.map(|piece| format!("the {piece}")).collect_vec();
+    match names.pop().unwrap_or_default() {
+        last if names.is_empty() => format!("{last} leads"),
+        last => format!("{} and {last} tie for the lead", names.join(", ")),
+    }
 }
 
 fn sentence(words: &str) -> String {
@@ -52,12 +58,12 @@ pub(super) fn among_formulas(problems: &[Problem], derivations: &[Derivation]) -
                 let values = if first == last { first.to_string() } else { format!("{first}..{last}") };
                 format!("at {letter} = {values} {}", named(leaders))
             });
-            if (2..=6).contains(&runs.len()) {
+            if (2..=MAX_RUNS).contains(&runs.len()) && runs.last().is_some_and(|run| run.1 == 1) {
                 remarks.push(sentence(&{ earlier }.join("; ")));
             }
         }
         (Some((leaders, range)), _) => {
-            remarks.push(sentence(&format!("{} for {}", named(&leaders), describe(&range))))
+            remarks.push(sentence(&format!("{} for {}", named(&leaders), describe(&problems[0], &range))))
         }
         (None, _) => {
             for &letter in letters.iter().filter(|_| letters.len() > 1) {
@@ -66,7 +72,7 @@ pub(super) fn among_formulas(problems: &[Problem], derivations: &[Derivation]) -
                     range.remove(&letter);
                     remarks.push(format!(
                         "For each fixed {}, {} once {letter} is large enough.",
-                        describe(&range),
+                        describe(&problems[0], &range),
                         named(&leaders)
                     ));
                 }

@@ -110,7 +110,8 @@ fn formula(problem: &Problem, derivation: Derivation) -> Result<Answer> {
             Value::Formula(Formula { below: problem.below(&range)?, expression, range, range_is_least })
         }
         None => {
-            let remark = format!("The {} has infinitely many moves for {}.", problem.piece, describe(&range));
+            let remark =
+                format!("The {} has infinitely many moves for {}.", problem.piece, describe(problem, &range));
             // The value has no range of its own, so this must be seen in every format.
             if range.values().any(|&least| least > 1) {
                 problem.settings.note(&remark);
@@ -123,8 +124,9 @@ fn formula(problem: &Problem, derivation: Derivation) -> Result<Answer> {
     Ok(Answer { remarks, ..value.into() })
 }
 
-fn describe(range: &Bindings) -> String {
-    range.iter().map(|(letter, least)| format!("{letter} >= {least}")).join(", ")
+fn describe(problem: &Problem, range: &Bindings) -> String {
+    let bound = |letter| range.get(&letter).map(|least| format!("{letter} >= {least}"));
+    problem.board.letters().into_iter().filter_map(bound).join(", ")
 }
 
 fn map(question: &Question, piece: &Piece, settings: &Settings) -> Result<Answer> {
