@@ -36,7 +36,7 @@ fn formulas_are_factored_and_have_their_least_range() {
         ("3^d --from center", "0", "d >= 1"),
         ("mxn --total", "4*(2*m*n-3*m-3*n+4)", "m >= 2, n >= 2"),
         ("nxn --piece queen --total", "2*n*(n-1)*(5*n-1)/3", "n >= 1"),
-        ("triangle:n --total", "2*(n-2)*(2*n-3)", "n >= 2"),
+        ("triangle:n --total", "4*(n-2)^2", "n >= 2"),
     ] {
         assert_eq!(plain(&format!("mobility {arguments}")), format!("{formula}\n{range}"), "{arguments}");
     }
@@ -77,7 +77,7 @@ fn infinite_boards_give_inf_only_where_it_is_so() {
         ("inf --total", "inf"),
         ("infx1 --total", "0"),
         ("infx3 --piece bishop", "4"),
-        ("infx3 --from any", "10/3"),
+        ("infx3 --piece wazir --from any", "10/3"),
         ("infx1 --piece rook --hole 3,0 --hole=-2,0 --walls --from 0,0", "3"),
     ] {
         assert_eq!(plain(&format!("mobility {arguments}")), value, "{arguments}");

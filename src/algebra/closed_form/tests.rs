@@ -65,10 +65,10 @@ fn a_cancelled_divisor_is_remembered() {
 
 #[test]
 fn huge_forms_are_refused() {
-    let sum = letter('m') + letter('n') + letter('d');
-    assert_eq!(Reading::of(&sum.pow(number(900))), None);
+    let sum = ('a'..='p').map(letter).sum::<Expression>();
+    assert_eq!(Reading::of(&sum.pow(number(8))), None);
     assert_eq!(Reading::of(&letter('n').pow(number(9).pow(number(99)))), None);
-    assert_eq!(Reading::of(&number(3).pow(number(1 << 40) * letter('n'))), None);
+    assert_eq!(Reading::of(&number(2).pow(number(1 << 40) * letter('n'))), None);
 }
 
 #[test]

@@ -89,7 +89,7 @@ fn with_common_factor(terms: &Combination) -> Option<Expression> {
 fn by_parity(letter: char, even: &ClosedForm, odd: &ClosedForm) -> Vec<Combination> {
     let half = |offset: i8| (Polynomial::letter(letter) + Polynomial::integer(offset)).over(2);
     let sign = (Expression::integer(-1).pow(Expression::Letter(letter)), [1, -1].map(Polynomial::integer));
-    let floors = [(0, [0, -1]), (-1, [-2, -1]), (1, [0, 1])];
+    let floors = [(-1, [-2, -1]), (0, [0, -1]), (1, [0, 1])];
     let floors = floors.map(|(offset, values)| (half(offset).expanded().floor(), values.map(half)));
     let ways = [sign].into_iter().chain(floors).map(|(expression, [if_even, if_odd])| {
         let coefficient = (even - odd).over(&(&if_even - &if_odd));
