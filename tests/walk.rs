@@ -110,9 +110,9 @@ fn expected_times() {
 #[test]
 fn a_table_equals_its_rows_in_any_order() {
     for flags in ["", "--to start --from any --rule legal", "--leave --paths --mod 12"] {
-        let table = plain(&format!("walk nx4 --moves K --for n=3,4 --for K=2,2,500,0,1,9 {flags}"));
+        let table = plain(&format!("walk nx4 --moves K --for n=3,4 --for K=2,3,500,0,1,9 {flags}"));
         let row = |(n, k)| format!("{n} {k} {}", plain(&format!("walk {n}x4 --moves {k} {flags}")));
-        assert_eq!(table, [3, 4].into_iter().cartesian_product([2, 2, 500, 0, 1, 9]).map(row).join("\n"));
+        assert_eq!(table, [3, 4].into_iter().cartesian_product([2, 3, 500, 0, 1, 9]).map(row).join("\n"));
     }
 }
 

@@ -86,7 +86,7 @@ impl Limbs {
             let weights = self.weights.get(first..).unwrap_or_default();
             add_rows(&chain.offsets[first..], &chain.targets, weights, from, to);
         };
-        if chain.offsets[active] * self.now.len() < PARALLEL_FROM || settings.thread_count() == 1 {
+        if chain.offsets[active] * self.now.len() < PARALLEL_FROM {
             self.now.iter().zip(&mut self.next).for_each(|(from, to)| add(0, from, &mut to[..active]));
         } else {
             settings.in_parallel(|| {

@@ -184,23 +184,19 @@ impl Walker<'_> {
             (0..target.len()).all(near)
         };
         let mut missing = starts.iter().copied().filter(is_near).collect_vec();
-        let mut any_found = false;
+        // A square further out than this is on no walk that both starts at that depth and ends in time.
+        let layers = |depth: u64| moves.saturating_add(depth) / 2 + 1;
         loop {
-            while missing.last().is_some_and(|start| search.find(start).is_some()) {
-                (any_found, _) = (true, missing.pop());
-            }
-            if missing.is_empty()
-                || search.depth() >= moves
-                || !search.advance(moves / 2 + search.depth() / 2 + 1)?
-            {
+            while missing.pop_if(|start| search.find(start).is_some()).is_some() {}
+            if missing.is_empty() || search.depth() >= moves || !search.advance(layers(search.depth()))? {
                 break;
             }
         }
-        search.chain.wanted_depth = search.depth();
-        let states = starts.iter().map(|start| search.find(start)).collect();
-        if any_found || !missing.is_empty() {
-            // A square further out than this is on no walk that both starts and ends in time.
-            search.run((moves / 2).saturating_add(search.depth() / 2 + 2))?;
+        let states = starts.iter().map(|start| search.find(start)).collect_vec();
+        if let Some(&deepest) = states.iter().flatten().max() {
+            let depth = search.chain.within.partition_point(|&count| count <= deepest as usize) as u64;
+            search.chain.wanted_depth = depth;
+            search.run(layers(depth))?;
         }
         Ok(states)
     }

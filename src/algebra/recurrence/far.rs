@@ -42,8 +42,9 @@ impl Recurrence {
     pub fn term_memory(&self, bits: u128) -> u128 {
         let order = self.order() as u128;
         let widest = self.coefficients.iter().chain(&self.initial).map(BigInt::bits).max().unwrap_or(0);
-        // The square of a remainder, its transforms, and copies of both.
-        (order + 2).saturating_mul(bits.saturating_add(8 * u128::from(widest))).saturating_mul(2)
+        // The square of a remainder and its padded transforms, of which a general product needs more.
+        let quarters = if self.order() < FAST_DIVISION { 5 } else { 9 };
+        ((order + 2) * quarters).saturating_mul(bits.saturating_add(8 * u128::from(widest))) / 4
     }
 
     /// `terms`, continued by the rule until there are `length`. Terms before the first count as zero.
