@@ -13,7 +13,7 @@ theorem rook_formula (hn : 1 ≤ n) : BestMobility (cube (side n) d) rook ((n - 
 
 theorem hyperrook_formula (hn : 1 ≤ n) (hd : 1 ≤ d) :
     BestMobility (cube (side n) d) hyperrook (n ^ d - (n - 1) ^ d - 1) :=
-  best_of_constant (by omega) (hyperrook_mobility (by omega) hd)
+  best_of_constant (by omega) (hyperrook_mobility _ _ ⟨rfl, rfl⟩ (by omega) hd)
 
 theorem king_formula (hn : 3 ≤ n) : BestMobility (cube (side n) d) king (3 ^ d - 1) :=
   Leaps.best { hasKing := true, lengths := [1], support := 0 } (room 1 1) 1 (by same_piece) (by each_gap)

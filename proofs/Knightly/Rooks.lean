@@ -87,8 +87,11 @@ theorem rook_mobility {n : Int} (hn : 1 ≤ n) (hx : cube (side n) d x) :
   rw [reached_rook hx.2, hx.1]
   simp [Rat.intCast_natCast, Rat.add_sub_cancel]
 
-theorem hyperrook_mobility {n : Int} (hn : 1 ≤ n) (hd : 1 ≤ d) (hx : cube (side n) d x) :
-    Mobility (cube (side n) d) hyperrook x (n ^ d - (n - 1) ^ d - 1) := by
+/-- `all` and `others` are n and n − 1, written as the caller likes. -/
+theorem hyperrook_mobility {n : Int} (all others : Rat) (bases : all = n ∧ others = n - 1) (hn : 1 ≤ n)
+    (hd : 1 ≤ d) (hx : cube (side n) d x) :
+    Mobility (cube (side n) d) hyperrook x (all ^ d - others ^ d - 1) := by
+  obtain ⟨rfl, rfl⟩ := bases
   obtain ⟨m, rfl⟩ := side_succ hn
   refine (mobility_reached hx).cast ?_
   have parts := congrArg (Nat.cast (R := Rat)) (reached_hyperrook hx.2 (hx.1 ▸ hd))

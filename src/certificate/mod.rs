@@ -11,6 +11,8 @@ mod subject;
 use itertools::Itertools;
 
 use crate::Result;
+use crate::algebra::closed_form::Reading;
+use crate::algebra::expression::Expression;
 use crate::chess::Movement;
 use crate::formula::Formula;
 use crate::question::Question;
@@ -27,7 +29,15 @@ pub(crate) fn certificate(question: &Question, formula: &Formula) -> Result<Stri
     let value = formula::quoted(&formula.expression)?;
     let proof = match subject.piece.movements().first() {
         Some(Movement::Rider(_)) => rooks(&subject, "rook_mobility (by omega)", formula),
-        Some(Movement::Hyperrook) => rooks(&subject, "hyperrook_mobility (by omega) (by omega)", formula),
+        Some(Movement::Hyperrook) => {
+            // Lean compares powers by their bases as written, so these are written as the formula has them.
+            let [all, others] = [0, 1].map(|less| {
+                let base = subject.length() - Expression::integer(less);
+                Reading::of(&base).map_or(base, |reading| reading.form.to_expression())
+            });
+            let bases = format!("({all}) ({others}) ⟨by algebra 0, by algebra 0⟩");
+            rooks(&subject, &format!("hyperrook_mobility {bases} (by omega) (by omega)"), formula)
+        }
         _ => leaps::proof(&subject, formula)?,
     };
 

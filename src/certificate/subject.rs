@@ -4,6 +4,7 @@ use std::fmt;
 
 use itertools::Itertools;
 
+use crate::algebra::expression::Expression;
 use crate::chess::{Movement, Outline, Piece, Size, SquareName, Wrap};
 use crate::question::mobility::Mobility;
 use crate::question::{Question, Start, Verb};
@@ -75,7 +76,7 @@ impl<'a> Subject<'a> {
         let (dimension, piece) = (self.dimension, piece(self.piece));
         let board = match self.side {
             Size::Infinite => format!("(cube infinite {dimension})"),
-            side => format!("(cube (side {}) {dimension})", length(side)),
+            _ => format!("(cube (side {}) {dimension})", self.side_argument()),
         };
         match self.place {
             Place::Best => format!("BestMobility {board} {piece}"),
@@ -83,10 +84,29 @@ impl<'a> Subject<'a> {
         }
     }
 
+    /// The side of a finite board.
+    pub fn length(&self) -> Expression {
+        match self.side {
+            Size::Number(side) => Expression::integer(side),
+            Size::Linear { scale, letter, offset } => {
+                Expression::integer(scale) * Expression::Letter(letter) + Expression::integer(offset)
+            }
+            Size::Infinite => unreachable!("an infinite side has no length"),
+        }
+    }
+
+    /// Lean reads it over the integers.
+    fn side_argument(&self) -> String {
+        match self.length() {
+            length @ (Expression::Integer(_) | Expression::Letter(_)) => length.to_string(),
+            length => format!("({length})"),
+        }
+    }
+
     /// Each coordinate of the corner or the centre.
     pub fn coordinate(&self) -> String {
         if self.place == Place::Center && self.side != Size::Infinite {
-            format!("({} / 2)", length(self.side))
+            format!("({} / 2)", self.side_argument())
         } else {
             "0".into()
         }
@@ -104,18 +124,6 @@ fn require_piece(piece: &Piece, side: Size) -> Result<()> {
         Movement::Hyperrook if is_alone => Ok(()),
         _ => Err(refusal(&format!("there is no certificate for {piece} on this board"))),
     })
-}
-
-/// A finite side, which Lean reads over the integers.
-fn length(side: Size) -> String {
-    match side {
-        Size::Linear { scale, letter, offset } if (scale, offset) != (1, 0) => {
-            let scale = if scale == 1 { String::new() } else { format!("{scale}*") };
-            let offset = if offset == 0 { String::new() } else { format!("{offset:+}") };
-            format!("({scale}{letter}{offset})")
-        }
-        _ => side.to_string(),
-    }
 }
 
 /// The parts come in the order of `Leaps.piece`, which has the king first.
