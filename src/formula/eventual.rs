@@ -51,7 +51,7 @@ impl Regime {
 }
 
 /// The least value of its letter at which `size` is at least `length`.
-fn reaches(size: Size, length: u64) -> u64 {
+pub(crate) fn reaches(size: Size, length: u64) -> u64 {
     let Size::Linear { scale, offset, .. } = size else { return 0 };
     length.saturating_add_signed(-offset).div_ceil(scale)
 }

@@ -4,8 +4,7 @@ use std::cell::OnceCell;
 
 use itertools::Itertools;
 use num_bigint::BigInt;
-use num_rational::BigRational;
-use num_traits::{ToPrimitive, Zero};
+use num_traits::Zero;
 
 use super::axis::{Group, product};
 use super::best::best_square;

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_rational::BigRational;
-use num_traits::{One, Signed, Zero};
+use num_traits::Zero;
 
 use super::Polynomial;
 use crate::algebra::expression::Expression;

@@ -4,9 +4,8 @@ use std::collections::BTreeSet;
 
 use itertools::Itertools;
 use num_bigint::BigInt;
-use num_integer::Integer;
 use num_rational::BigRational;
-use num_traits::{One, Signed, ToPrimitive, Zero};
+use num_traits::{One, Signed, ToPrimitive};
 
 use super::{ClosedForm, Fraction, Periods, Polynomial, Terms, common_periods};
 use crate::algebra::expression::{Bindings, Expression};

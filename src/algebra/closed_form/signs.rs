@@ -2,7 +2,6 @@
 
 use itertools::Itertools;
 use num_bigint::{BigInt, Sign};
-use num_traits::{Signed, Zero};
 
 use super::Polynomial;
 
@@ -40,15 +39,5 @@ impl Polynomial {
             }
         }
         Some(runs)
-    }
-
-    /// Its zeros among the natural numbers, unless it is zero or has more than one letter.
-    pub fn natural_roots(&self) -> Option<Vec<BigInt>> {
-        let runs = self.signs().filter(|_| !self.is_zero())?;
-        let zeros = runs.into_iter().tuple_windows().filter(|((_, sign), _)| *sign == Sign::NoSign);
-        let numbers = |start, end| {
-            std::iter::successors(Some(start), |n: &BigInt| Some(n + 1)).take_while(move |n| *n < end)
-        };
-        Some(zeros.flat_map(|((start, _), (end, _))| numbers(start, end)).collect())
     }
 }

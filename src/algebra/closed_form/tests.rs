@@ -1,10 +1,9 @@
 use num_bigint::BigInt;
-use num_traits::Zero;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
-use crate::algebra::expression::{Expression, NoValue};
+use crate::algebra::expression::Expression;
 
 fn number(value: i64) -> Expression {
     Expression::integer(value)
@@ -59,8 +58,7 @@ fn a_cancelled_divisor_is_remembered() {
     let gap = || letter('n') - number(1_000_000);
     let reading = Reading::of(&(gap() * letter('n') / gap())).unwrap();
     assert_eq!(reading.form, Polynomial::letter('n').into());
-    let roots = reading.exceptions.iter().flat_map(|exception| exception.natural_roots().unwrap());
-    assert_eq!(roots.collect_vec(), [BigInt::from(1_000_000)]);
+    assert_eq!(reading.exceptions, [Polynomial::letter('n') - Polynomial::integer(1_000_000)].into());
 }
 
 #[test]

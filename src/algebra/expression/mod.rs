@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use num_bigint::BigInt;
 
-pub(crate) use value::{MAX_BITS, NoValue, binomial};
+pub(crate) use value::{NoValue, binomial};
 
 /// The values given to letters.
 pub(crate) type Bindings = BTreeMap<char, u64>;

@@ -9,7 +9,7 @@ use super::{Bindings, Expression};
 use crate::Error;
 
 /// The most bits in any number on the way to a value: over 600,000 digits.
-pub(crate) const MAX_BITS: u64 = 1 << 21;
+const MAX_BITS: u64 = 1 << 21;
 
 /// Reducing a fraction takes quadratic time, so its shorter part may have only this many bits.
 const MAX_FRACTION_BITS: u64 = 1 << 17;

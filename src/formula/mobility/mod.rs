@@ -13,6 +13,7 @@ use std::collections::VecDeque;
 
 use num_rational::BigRational;
 
+use super::eventual::{polynomial_of, reaches};
 use crate::algebra::closed_form::Polynomial;
 use crate::algebra::expression::{Bindings, Expression};
 use crate::chess::{BoardPattern, Outline, Piece, Size};
@@ -142,20 +143,12 @@ pub(crate) fn optional<T>(result: Result<T>) -> Result<Option<T>> {
     }
 }
 
-/// A finite size, as a polynomial.
+/// A size as a polynomial, if it is finite.
 fn polynomial(size: Size) -> Option<Polynomial> {
-    match size {
-        Size::Number(number) => Some(Polynomial::integer(number)),
-        Size::Linear { scale, letter, offset } => {
-            Some(Polynomial::letter(letter) * Polynomial::integer(scale) + Polynomial::integer(offset))
-        }
-        Size::Infinite => None,
-    }
+    (size != Size::Infinite).then(|| polynomial_of(size))
 }
 
 /// The least value of its letter, from 1, at which `size` is at least `least`.
 fn reaching(size: Size, least: u64) -> u64 {
-    let Size::Linear { scale, offset, .. } = size else { return 1 };
-    let missing = u64::try_from((i128::from(least) - i128::from(offset)).max(1)).unwrap_or(u64::MAX);
-    missing.div_ceil(scale)
+    reaches(size, least).max(1)
 }

@@ -7,11 +7,11 @@ use itertools::Itertools;
 use super::fit::{Sampling, fit};
 use super::sampling::samplings;
 use super::{Derivation, Problem, polynomial};
+use crate::Result;
 use crate::algebra::closed_form::{ClosedForm, Polynomial};
-use crate::algebra::expression::{Bindings, Expression};
+use crate::algebra::expression::Bindings;
 use crate::chess::Size;
 use crate::mobility::{Amount, Measure, Survey};
-use crate::{Error, Result};
 
 /// The most values that are compared in the search for the least range.
 const MAX_COMPARISONS: u64 = 50_000;

@@ -3,8 +3,6 @@
 mod leader;
 
 use itertools::Itertools;
-use num_bigint::BigInt;
-use num_traits::ToPrimitive;
 
 use super::answer::{Answer, Grid, Value};
 use super::{Question, Start};
