@@ -61,7 +61,8 @@ impl Families {
             let is_uniform =
                 shape.uniform().is_some_and(|length| families.queen || families.uniform.contains(&length));
             let is_ridden = rides.iter().any(|step| shape.rides_on(step));
-            let on_sphere = families.spheres.iter().any(|&squared| shape.squared_length() == squared.into());
+            let on_sphere =
+                families.spheres.iter().any(|&squared| shape.squared_length() == u128::from(squared));
             let counted = i64::from(is_uniform) + i64::from(is_ridden) + i64::from(on_sphere);
             if counted > 1 || counted == 0 && leaps.contains(&shape) {
                 families.shapes.push((shape, 1 - counted));
