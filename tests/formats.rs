@@ -8,7 +8,7 @@ use common::{expect, output, plain, run, run_in};
 use serde_json::{Value, json};
 
 /// A question of each kind, and whether CSV can hold its answer.
-const KINDS: [(&str, bool); 13] = [
+const KINDS: [(&str, bool); 16] = [
     ("walk {} --moves 3", true),
     ("walk {} --moves 3 --digits 3 --from a1 --from b2", true),
     ("walk {} --expected --wrap torus", true),
@@ -20,6 +20,9 @@ const KINDS: [(&str, bool); 13] = [
     ("count {} --show 2 --seed 1 --hole a1", true),
     ("count {}xm --piece wazir --total", false),
     ("mobility {} --from all --piece king --piece rook", true),
+    ("mobility {} --from a1 --from b2 --piece king --piece rook", true),
+    ("mobility {}xm --from corner --from 0,1 --piece wazir --piece rook", false),
+    ("mobility {}xinfxm --piece king --piece rook", false),
     ("mobility {}^d", false),
     ("mobility {}^d --piece king --piece rook", false),
 ];
@@ -126,6 +129,17 @@ fn each_algebra_system_gets_its_own_syntax() {
     assert_prints("mobility n^d --piece king --format mathematica", &["3^d-1", "(* for n >= 3, d >= 1 *)"]);
     assert_prints("walk --wrap torus --expected --format pari", &["+oo"]);
     expect("mobility I^d --format pari", 2, "another letter");
+}
+
+#[test]
+fn no_answer_side_by_side_is_lost() {
+    assert_prints(
+        "mobility --from a1 --from d4 --piece king --piece rook --format csv",
+        &["king from a1,rook from a1,king from d4,rook from d4", "3,14,8,14"],
+    );
+    assert!(
+        output("mobility inf^d --piece rook --piece king --format latex").contains(r"rook}}(d) &= \infty")
+    );
 }
 
 #[test]

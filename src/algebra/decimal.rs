@@ -7,7 +7,7 @@ use num_integer::Integer;
 use num_rational::BigRational;
 use num_traits::{One, Signed, Zero};
 
-use super::big::to_decimal;
+use super::big::{div_rem, multiply, to_decimal};
 
 /// How much of a decimal is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,9 +20,8 @@ pub(crate) enum Precision {
 
 /// The decimal nearest to `value`, ties to even. The fraction need not be in lowest terms.
 pub(crate) fn round(value: &BigRational, precision: Precision) -> String {
-    let rounded = |power| {
-        to_decimal(&scaled(value.numer().magnitude(), value.denom().magnitude(), power, nearest).into())
-    };
+    let rounded =
+        |power| to_decimal(&scaled(value.numer().magnitude(), value.denom().magnitude(), power, nearest));
     let (digits, places, suffix) = match precision {
         Precision::Places(places) => (rounded(places.into()), places as usize, String::new()),
         Precision::Significant(figures) => {
@@ -52,7 +51,7 @@ pub(crate) fn digit_count(number: &BigInt) -> u64 {
 /// The first `count` decimal digits of `number`, which has at least that many.
 pub(crate) fn leading_digits(number: &BigInt, count: u64) -> String {
     let power = count as i64 - digit_count(number) as i64;
-    scaled(number.magnitude(), &BigUint::one(), power, |top, bottom| top / bottom).to_string()
+    scaled(number.magnitude(), &BigUint::one(), power, floor).to_string()
 }
 
 fn leading_power(top: &BigUint, bottom: &BigUint) -> i64 {
@@ -62,11 +61,15 @@ fn leading_power(top: &BigUint, bottom: &BigUint) -> i64 {
     // The quotient exceeds 2^bits, so this is too low, by a few digits at most.
     let bits = i128::from(top.bits()) - i128::from(bottom.bits()) - 1;
     let low = (bits * 301_029_995_663_981 / 10i128.pow(15)) as i64 - 2;
-    low + scaled(top, bottom, -low, |top, bottom| top / bottom).to_string().len() as i64 - 1
+    low + scaled(top, bottom, -low, floor).to_string().len() as i64 - 1
 }
 
-fn nearest(top: &BigUint, bottom: &BigUint) -> BigUint {
-    let (quotient, remainder) = top.div_rem(bottom);
+fn floor(top: &BigInt, bottom: &BigInt) -> BigInt {
+    div_rem(top, bottom).0
+}
+
+fn nearest(top: &BigInt, bottom: &BigInt) -> BigInt {
+    let (quotient, remainder) = div_rem(top, bottom);
     let twice = remainder << 1;
     let up = twice > *bottom || twice == *bottom && quotient.is_odd();
     quotient + u8::from(up)
@@ -75,7 +78,7 @@ fn nearest(top: &BigUint, bottom: &BigUint) -> BigUint {
 /// top·10^power / bottom, made whole by `divide`, which must be monotone.
 ///
 /// The value is bracketed with ever more bits until both ends agree. They do at last, as nothing is cut.
-fn scaled(top: &BigUint, bottom: &BigUint, power: i64, divide: fn(&BigUint, &BigUint) -> BigUint) -> BigUint {
+fn scaled(top: &BigUint, bottom: &BigUint, power: i64, divide: fn(&BigInt, &BigInt) -> BigInt) -> BigInt {
     let size = top.bits() as i64 - bottom.bits() as i64 + power * 3322 / 1000;
     let mut bits = size.max(0) as u64 + 192;
     loop {
@@ -97,7 +100,7 @@ fn scaled(top: &BigUint, bottom: &BigUint, power: i64, divide: fn(&BigUint, &Big
 
 /// leading·2^shift: a bound from above or from below on some number.
 struct Bound {
-    leading: BigUint,
+    leading: BigInt,
     shift: u64,
 }
 
@@ -105,16 +108,16 @@ impl Bound {
     fn cut(number: &BigUint, shift: u64, bits: u64, up: bool) -> Self {
         let dropped = number.bits().saturating_sub(bits);
         let inexact = number.trailing_zeros().is_some_and(|zeros| zeros < dropped);
-        Self { leading: (number >> dropped) + u8::from(up && inexact), shift: shift + dropped }
+        Self { leading: BigInt::from(number >> dropped) + u8::from(up && inexact), shift: shift + dropped }
     }
 
     fn times(&self, other: &Self, bits: u64, up: bool) -> Self {
-        Self::cut(&(&self.leading * &other.leading), self.shift + other.shift, bits, up)
+        Self::cut(multiply(&self.leading, &other.leading).magnitude(), self.shift + other.shift, bits, up)
     }
 
     fn ten_to(power: u64, bits: u64, up: bool) -> Self {
         if power == 0 {
-            return Self { leading: BigUint::one(), shift: 0 };
+            return Self { leading: BigInt::one(), shift: 0 };
         }
         let root = Self::ten_to(power / 2, bits, up);
         let square = root.times(&root, bits, up);

@@ -131,6 +131,8 @@ impl<'a> Session<'a> {
         let (mut plotted, mut has_rows) = (Vec::new(), false);
         let mut take = |point: &Bindings, answer: Answer| {
             self.settings.proceed()?;
+            plotted.extend(plot.is_some().then(|| (point.clone(), answer.clone())));
+            let answer = answer.flattened();
             let text =
                 if points.is_empty() { writer.answer(&answer)? } else { writer.row(point, &answer)? };
             self.print(&mut destination, &text)?;
@@ -138,7 +140,6 @@ impl<'a> Session<'a> {
                 self.note_growth(&answer);
             }
             has_rows = !points.is_empty();
-            plotted.extend(plot.is_some().then(|| (point.clone(), answer)));
             Ok(())
         };
         let outcome = match &points[..] {

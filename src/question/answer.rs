@@ -18,6 +18,24 @@ pub(crate) struct Answer {
 }
 
 impl Answer {
+    /// Several pieces from each of several squares, as one list.
+    pub fn flattened(mut self) -> Self {
+        let Value::Several(answers) = &mut self.value else { return self };
+        for (square, answer) in std::mem::take(answers) {
+            match answer.value {
+                Value::Several(pieces) => {
+                    self.remarks
+                        .extend(answer.remarks.iter().map(|remark| format!("From {square}: {remark}")));
+                    answers.extend(
+                        pieces.into_iter().map(|(piece, own)| (format!("{piece} from {square}"), own)),
+                    );
+                }
+                _ => answers.push((square, answer)),
+            }
+        }
+        self
+    }
+
     /// From the answer to `asked`, that to `wanted`, which may add a modulus or a part if `asked` has neither.
     pub fn refined(self, asked: &Question, wanted: &Question) -> Result<Self> {
         if asked == wanted { Ok(self) } else { wanted.finish(self) }

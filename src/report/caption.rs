@@ -62,6 +62,7 @@ impl Report<'_> {
 
     fn a_piece(&self) -> String {
         match &self.question.pieces[..] {
+            [piece] if piece.to_string() == "sqrt5" => "a √5-knight".into(),
             [piece] if piece.to_string().starts_with('a') => format!("an {piece}"),
             [piece] => format!("a {piece}"),
             _ => "each piece".into(),
@@ -118,7 +119,7 @@ impl Report<'_> {
         let (pieces, board) = (self.pieces(count.k), self.board());
         let asked = match &count.ask {
             Ask::Ways if count.k.is_some() => format!("Ways to place {pieces} at peace on {board}"),
-            Ask::Ways => format!("Ways to place k {pieces} at peace on {board}, as the coefficient of q^k"),
+            Ask::Ways => format!("Ways to place k {pieces} at peace on {board}"),
             Ask::Total => format!("Ways to place any number of {pieces} at peace on {board}"),
             Ask::At(q) => format!("Value at q = {q} of the polynomial of {pieces} at peace on {board}"),
             Ask::Most => format!("Most {pieces} at peace on {board}"),
@@ -133,7 +134,9 @@ impl Report<'_> {
             [] => String::new(),
             squares => format!(", with one on {}", squares.iter().map(square).join(" and ")),
         };
-        format!("{asked}{placed}{}", if count.up_to_symmetry { ", up to symmetry" } else { "" })
+        let orbits = if count.up_to_symmetry { ", up to symmetry" } else { "" };
+        let is_polynomial = count.ask == Ask::Ways && count.k.is_none();
+        format!("{asked}{placed}{orbits}{}", if is_polynomial { ", as the coefficient of q^k" } else { "" })
     }
 
     fn mobility(&self, mobility: &Mobility) -> String {

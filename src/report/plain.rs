@@ -10,6 +10,7 @@ use crate::algebra::expression::Bindings;
 use crate::algebra::notation::Notation::Pari;
 use crate::algebra::terms::generating_function;
 use crate::question::answer::{Answer, Value};
+use crate::question::kind::Kind;
 
 pub(super) struct Plain<'a>(pub &'a Report<'a>);
 
@@ -35,9 +36,9 @@ impl Plain<'_> {
             Value::Polynomial(coefficients) => coefficients.iter().map(to_decimal).join(","),
             Value::Most { pieces, ways } => format!("{pieces} {}", to_decimal(ways)),
             Value::Several(answers) => {
-                let gap = match answers.first().map(|(_, answer)| &answer.value) {
-                    Some(Value::Map(_)) => "\n\n",
-                    Some(Value::Formula(_) | Value::Sequence(_)) => "\n",
+                let gap = match self.0.kind() {
+                    Kind::Map => "\n\n",
+                    Kind::Formula | Kind::Sequence => "\n",
                     _ => " ",
                 };
                 answers.iter().map(|(_, answer)| self.value(&answer.value)).join(gap)

@@ -87,7 +87,8 @@ impl Report<'_> {
         match (value, self.question.precision) {
             (Value::Number(number), Some(precision)) => round(number, precision),
             (Value::Number(number), None) => self.exact(number),
-            _ => "inf".into(),
+            (Value::Infinite, _) => "inf".into(),
+            _ => unreachable!("only numbers stand in the cells of a table or a map"),
         }
     }
 

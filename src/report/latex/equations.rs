@@ -1,8 +1,10 @@
 //! Polynomials and formulas as an aligned list, whose lines break inside the margins and across pages.
 
+use std::iter::repeat;
+
 use itertools::{Itertools, chain};
 
-use super::measure::{lines, pieces, width};
+use super::measure::{lines, number, pieces, width};
 use super::{label, modulo};
 use crate::algebra::expression::Bindings;
 use crate::algebra::terms::{generating_function, polynomial};
@@ -13,6 +15,7 @@ use crate::report::Report;
 /// TeX holds a whole `align*` in memory, so a longer list is cut into several.
 const MAX_LINES: usize = 1000;
 
+pub(super) const CONTINUED: &str = r"&\quad ";
 const OPEN: &str = "{\\allowdisplaybreaks\n\\begin{align*}\n";
 const CLOSE: &str = "\\end{align*}}\n";
 
@@ -57,7 +60,7 @@ impl<'a> Equations<'a> {
                 let range = self.report.relate(&formula.range, r" \ge ").join(r",\ ");
                 chain(pieces(&formula.expression, room), [format!(r" \quad\text{{for }} {range}")]).collect()
             }
-            _ => Vec::new(),
+            _ => number(&self.report.scalar(value), room),
         }
     }
 
@@ -78,25 +81,29 @@ impl<'a> Equations<'a> {
         let margin =
             named.iter().map(|&(name, value)| width(&self.left(&last, name, value))).max().unwrap_or(0);
         let room = self.room.saturating_sub(margin + width("=")).max(self.room / 4);
-        let mut text = String::new();
+        let mut all = Vec::new();
         for (name, value) in named {
             let start = format!("{} &= ", self.left(point, name, value));
-            text += &self.equation(&start, lines(self.right(value, room), room));
+            let starts = chain([start.as_str()], repeat(CONTINUED));
+            all.extend(
+                starts
+                    .zip(lines(self.right(value, room), room))
+                    .map(|(start, line)| format!("{start}{line}")),
+            );
         }
-        text
+        self.write(&all, self.report.axes.iter().all(|axis| axis.values.last() == point.get(&axis.letter)))
     }
 
-    /// The `\\` comes first, so that a list that is cut short can still be closed.
-    pub fn equation(&mut self, start: &str, right: Vec<String>) -> String {
+    /// Adds lines to the list. If an error cuts it short, its last `\\` only leaves a blank line.
+    pub fn write(&mut self, lines: &[String], ends_list: bool) -> String {
         let mut text = String::new();
-        for (index, line) in right.iter().enumerate() {
-            text += &match self.lines {
-                0 => OPEN.into(),
-                lines if lines % MAX_LINES == 0 => format!("{CLOSE}{OPEN}"),
-                _ => r"\\ ".into(),
-            };
-            text.extend([if index == 0 { start } else { r"&\quad " }, line, "\n"]);
+        for (index, line) in lines.iter().enumerate() {
+            if self.lines.is_multiple_of(MAX_LINES) {
+                text.extend([self.close(), OPEN]);
+            }
             self.lines += 1;
+            let is_last = self.lines.is_multiple_of(MAX_LINES) || ends_list && index + 1 == lines.len();
+            text.extend([line.as_str(), if is_last { "\n" } else { " \\\\\n" }]);
         }
         text
     }

@@ -3,6 +3,7 @@
 //! Widths are upper estimates for Computer Modern at 10 points, in tenths of a point.
 
 use itertools::{Itertools, chain};
+use num_traits::Signed;
 
 use crate::algebra::expression::Expression;
 use crate::algebra::notation::Notation::Latex;
@@ -72,7 +73,11 @@ pub(super) fn pieces(expression: &Expression, room: usize) -> Vec<String> {
         Expression::Negative(inner) => around("-", factor(inner, room), ""),
         Expression::Product(factors) => {
             let joined = |(index, own): (usize, &Expression)| {
-                let own = factor(own, room);
+                // A long coefficient leaves room on its last line for the power that follows it.
+                let own = match own {
+                    Expression::Integer(number) if number.is_positive() => digits(&Latex.write(own), room),
+                    _ => factor(own, room),
+                };
                 let needs_dot = index > 0 && own[0].starts_with(|c: char| c.is_ascii_digit());
                 around(if needs_dot { r"\cdot " } else { "" }, own, "")
             };

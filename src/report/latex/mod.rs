@@ -15,7 +15,7 @@ use crate::Result;
 use crate::algebra::expression::Bindings;
 use crate::question::answer::{Answer, Value};
 use crate::question::kind::Kind;
-use equations::Equations;
+use equations::{CONTINUED, Equations};
 use measure::{lines, number, width};
 use tabular::{Frame, GAP};
 
@@ -89,7 +89,9 @@ impl<'a> Latex<'a> {
         let pieces = chain(number(&self.report.scalar(value), room), modulo(self.report)).collect();
         match &lines(pieces, room)[..] {
             [line] => title(line),
-            lines => self.equations.equation(r"&\quad ", lines.to_vec()),
+            lines => self
+                .equations
+                .write(&lines.iter().map(|line| format!("{CONTINUED}{line}")).collect_vec(), true),
         }
     }
 

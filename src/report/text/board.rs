@@ -38,6 +38,9 @@ impl Text<'_> {
 }
 
 fn diagram<T>(grid: &Grid<T>, cell: impl Fn(&T) -> String) -> String {
+    if grid.cells.is_empty() {
+        return "  The board has no squares.\n".into();
+    }
     let is_chess = matches!(grid.sides[..], [_, ..=26]);
     blocks(layers(grid).iter().map(|layer| flat(layer, is_chess, &cell)))
 }

@@ -61,13 +61,14 @@ impl Numbers {
     pub fn exact(&self, value: &Value) -> String {
         match value {
             Value::Number(number) => self.fraction(number),
-            _ => "inf".into(),
+            Value::Infinite => "inf".into(),
+            _ => unreachable!("only numbers stand in the cells of a table or a map"),
         }
     }
 
     /// To the precision asked for, or else to `figures`, without an exponent where that is short.
     pub fn decimal(&self, value: &Value, figures: u32) -> String {
-        let Value::Number(number) = value else { return "inf".into() };
+        let Value::Number(number) = value else { return self.exact(value) };
         let natural = || match i64::from(figures) - 1 - exponent(number) {
             places if (0..=i64::from(figures) + 2).contains(&places) => Precision::Places(places as u32),
             _ => Precision::Significant(figures),

@@ -24,6 +24,7 @@ pub(super) struct Table {
 
 struct Remark {
     text: String,
+    is_notable: bool,
     first_place: String,
     rows: usize,
 }
@@ -71,20 +72,22 @@ impl Table {
         if last.contains('q') { equation(&start, &last) } else { start + &last + "\n" }
     }
 
+    /// A remark is kept if it compares answers, says why one is infinite, or may hold for every row.
     fn keep_remarks(&mut self, report: &Report<'_>, point: &Bindings, answer: &Answer) {
         let inner = match &answer.value {
             Value::Several(answers) => &answers[..],
             _ => &[],
         };
-        let named = inner
-            .iter()
-            .flat_map(|(name, own)| own.remarks.iter().map(move |text| format!("{name}: {text}")));
+        let infinite = inner.iter().filter(|(_, own)| own.value == Value::Infinite);
+        let named =
+            infinite.flat_map(|(name, own)| own.remarks.iter().map(move |text| format!("{name}: {text}")));
+        let is_notable = matches!(answer.value, Value::Several(_) | Value::Infinite);
         for text in chain(answer.remarks.iter().cloned(), named) {
-            let has_room = self.remarks.len() < MAX_REMARKS;
+            let is_wanted = (is_notable || self.rows == 1) && self.remarks.len() < MAX_REMARKS;
             match self.remarks.iter_mut().find(|known| known.text == text) {
                 Some(known) => known.rows += 1,
-                None if has_room => {
-                    self.remarks.push(Remark { text, first_place: report.place(point), rows: 1 })
+                None if is_wanted => {
+                    self.remarks.push(Remark { text, is_notable, first_place: report.place(point), rows: 1 });
                 }
                 None => {}
             }
@@ -92,10 +95,11 @@ impl Table {
     }
 
     pub fn remarks(&self) -> String {
-        let sentence = |Remark { text, first_place, rows }: &Remark| match rows {
-            _ if *rows == self.rows => paragraph("", text),
+        let sentence = |Remark { text, is_notable, first_place, rows }: &Remark| match rows {
+            _ if *rows >= self.rows => paragraph("", text),
+            _ if !is_notable => String::new(),
             1 => paragraph("", &format!("At {first_place}: {text}")),
-            _ => paragraph("", &format!("At {first_place} and {} more: {text}", rows - 1)),
+            _ => paragraph("", &format!("In {rows} rows, first at {first_place}: {text}")),
         };
         self.remarks.iter().map(sentence).collect()
     }
