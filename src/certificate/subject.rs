@@ -64,6 +64,9 @@ impl<'a> Subject<'a> {
             Outline::Sides(sides) if sides.iter().all_equal() => (sides[0], Size::Number(sides.len() as u64)),
             other => return Err(refusal(&format!("there is no certificate for the board {other}"))),
         };
+        if side == Size::Number(0) {
+            return Err(refusal("there is no certificate for a board without squares"));
+        }
         let [piece] = &question.pieces[..] else {
             return Err(refusal("a certificate is about one piece"));
         };
