@@ -19,7 +19,7 @@ use super::Formula;
 use super::eventual::{self, Regime, Truth};
 use crate::algebra::expression::Bindings;
 use crate::chess::{Board, BoardPattern, Piece, Size};
-use crate::{Error, Result, Settings, count};
+use crate::{Error, ErrorKind, Result, Settings, count};
 use cost::{Cost, MAX_COST, TRIFLE};
 use frame::Frame;
 pub(crate) use frame::Shape;
@@ -62,14 +62,14 @@ pub(crate) fn formula(
         if weights.serve(&shape, piece, k) {
             return Ok(weights.placements(&shape, k).into());
         }
-        let direct = cost::direct(&board, piece, k);
-        let (count, cost) = match by_clusters(&shape, piece, k, direct.min(effort), settings)? {
-            Some(found) => found,
-            None if direct <= effort => (by_sweep(&board, piece, k, settings)?, direct),
-            None => return Ok(Truth::TooDear),
-        };
-        effort -= cost.max(TRIFLE);
-        Ok(count.into())
+        match on_short_ring(&board, piece, k, effort, settings) {
+            Ok(Some((count, cost))) => {
+                effort -= cost.max(TRIFLE);
+                Ok(count.into())
+            }
+            Err(error) if error.kind() != ErrorKind::Limit => Err(error),
+            _ => Ok(Truth::TooDear),
+        }
     };
     let formula = eventual::derive(&regimes, oracle, settings)?;
     let why = format!(
@@ -80,8 +80,23 @@ pub(crate) fn formula(
     Ok((formula, why))
 }
 
-fn by_sweep(board: &Board, piece: &Piece, k: usize, settings: &Settings) -> Result<BigInt> {
-    Ok(count::polynomial(board, piece, Some(k), settings)?.into_iter().nth(k).unwrap_or_default())
+/// The count on a board with a short wrapped side, by clusters or a sweep, and its cost, unless it is past `allowed`.
+fn on_short_ring(
+    board: &Board,
+    piece: &Piece,
+    k: usize,
+    allowed: Cost,
+    settings: &Settings,
+) -> Result<Option<(BigInt, Cost)>> {
+    let shape = Shape::of(board).expect("the sides are finite, and there are no holes");
+    let direct = cost::direct(board, piece, k);
+    match by_clusters(&shape, piece, k, direct.min(allowed), settings)? {
+        None if direct <= allowed => {
+            let counts = count::polynomial(board, piece, Some(k), settings)?;
+            Ok(Some((counts.into_iter().nth(k).unwrap_or_default(), direct)))
+        }
+        found => Ok(found),
+    }
 }
 
 /// The placements of `k` ≥ 1 leapers on a shape with every side known, and their cost, unless it is past `allowed`.

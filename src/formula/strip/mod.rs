@@ -6,7 +6,6 @@ mod far;
 mod rows;
 #[cfg(test)]
 mod tests;
-mod transfer;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 

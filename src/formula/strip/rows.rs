@@ -3,10 +3,9 @@
 use itertools::Itertools;
 use num_bigint::BigInt;
 
-use super::transfer::Transfer;
 use crate::algebra::modular::Modulus;
 use crate::chess::{Board, Piece, Size, Wrap};
-use crate::count;
+use crate::count::{self, Transfer};
 use crate::formula::placement::cost::Cost;
 use crate::formula::placement::rooks::{self, Rooks};
 use crate::formula::placement::{as_leaper, turn};

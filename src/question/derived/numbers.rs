@@ -8,8 +8,8 @@ use super::pieces::total_mobility;
 use crate::algebra::big::{power, ratio};
 use crate::algebra::expression::{Bindings, Expression};
 use crate::chess::{Board, Piece, Size};
-use crate::count::Care;
-use crate::formula::placement::cost::{self, MAX_COST, TRIFLE};
+use crate::count::{self, Care, Goal, Problem};
+use crate::formula::placement::cost::{self, Cost, MAX_COST, TRIFLE};
 use crate::formula::placement::rooks::{self, Binomials, Rooks};
 use crate::formula::placement::{self, Shape};
 use crate::formula::strip;
@@ -17,6 +17,13 @@ use crate::question::answer::{Answer, Value};
 use crate::question::count::{Ask, Count};
 use crate::question::{Question, Rows};
 use crate::{ErrorKind, Result, Settings};
+
+/// On a board of up to so many squares, only a few pieces are counted by clusters.
+const SMALL_BOARD: u32 = 2500;
+const FEW_PIECES: u64 = 20;
+
+/// From this cost on, the engine is asked for its own estimate of a sweep.
+const WORTH_A_CENSUS: Cost = 2e8;
 
 /// A table is sparse if its longest side is this many times its number of rows.
 const SPARSE: u64 = 2000;
@@ -110,8 +117,30 @@ fn ways(question: &Question, board: &Board, k: u64, settings: &Settings) -> Resu
         return Ok(Some(Binomials::of_lines(piece, &sides, k, settings)?.at(&sides)));
     }
     let sizes = sides.iter().copied().map(Size::Number).collect::<Vec<_>>();
-    let leaper = placement::as_leaper(piece, &sizes, board.wrap())?;
-    leaper.map_or(Ok(None), |leaper| by_clusters(&leaper, (direct / 2.0).min(MAX_COST)))
+    match placement::as_leaper(piece, &sizes, board.wrap())? {
+        Some(leaper) => by_clusters(&leaper, allowance(board, piece, k, settings)?),
+        None => Ok(None),
+    }
+}
+
+/// What clusters may cost if they are to beat a sweep of `board`.
+fn allowance(board: &Board, piece: &Piece, k: u64, settings: &Settings) -> Result<Cost> {
+    let rough = (cost::direct(board, piece, k as usize) / 2.0).min(MAX_COST);
+    if board.square_count().is_none_or(|squares| squares > SMALL_BOARD.into()) {
+        return Ok(rough);
+    }
+    if k > FEW_PIECES {
+        return Ok(0.0);
+    }
+    if rough < WORTH_A_CENSUS {
+        return Ok(rough);
+    }
+    match count::estimate(&Problem::new(board, piece), &Goal::Terms(k as usize), settings) {
+        Ok(sweep) if sweep.bytes <= settings.budget().into() => {
+            Ok(rough.min(WORTH_A_CENSUS + 1e9 * sweep.seconds as f64))
+        }
+        _ => settings.proceed().map(|()| rough),
+    }
 }
 
 /// A question about rooks of every number.
@@ -160,8 +189,8 @@ pub(in crate::question) fn table_by_formula(
         (Some(Rooks::Apart | Rooks::Staircase), _) | (Some(Rooks::Lines), Some(_)) | (_, Some(0 | 1)) => true,
         (_, Some(k)) if piece.is_leaper() && piece.require_dimension(board.dimension()).is_ok() => {
             // Weights that are found now are recalled for each row.
-            let direct = cost::direct(&board, piece, k as usize);
-            placement::by_clusters(&shape, piece, k as usize, direct.min(MAX_COST), settings)?.is_some()
+            let allowed = allowance(&board, piece, k, settings)?;
+            placement::by_clusters(&shape, piece, k as usize, allowed, settings)?.is_some()
         }
         // A sweep gives every length on its way, which is of no use to a few very long boards.
         (_, None) => shape.sides.iter().flatten().any(|&side| side / SPARSE > points.len() as u64),
