@@ -2,8 +2,7 @@
 
 mod common;
 
-use common::{expect, output, plain};
-use serde_json::Value;
+use common::{expect, plain};
 
 /// The formula of `question` and its range, which must be `range`.
 #[track_caller]
@@ -100,13 +99,9 @@ fn generating_functions_expand_to_the_tables() {
 
 #[test]
 fn growth_has_certain_digits() {
-    let growth = |question: &str| {
-        let answer: Value = serde_json::from_str(&output(&format!("{question} --format json"))).unwrap();
-        answer["answer"]["growth"].clone()
-    };
     // The golden ratio, and cos(π/4), which shares its modulus with its negative.
-    assert_eq!(growth("count 1xn --piece king --total --digits 30"), "1.618033988749894848204586834366");
-    assert_eq!(growth("walk 3^1 --piece wazir --moves K --to start --digits 10"), "0.7071067812");
+    expect("count 1xn --piece king --total --digits 30", 0, "1.618033988749894848204586834366");
+    expect("walk 3^1 --piece wazir --moves K --to start --digits 10", 0, "0.7071067812");
     expect("walk 3 --moves K --from center", 0, "Every term from K = 1 on is 0");
 }
 

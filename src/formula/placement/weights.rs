@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use num_bigint::BigInt;
 use num_traits::{One, Zero};
 
-use super::cost::{self, Cost, PRODUCT, TRIFLE};
+use super::cost::{self, Cost, NODE, PRODUCT, TRIFLE};
 use super::frame::{Frame, Gauge, Shape, Spans};
 use super::pyramids::{Ball, Search};
 use super::sweeps::Sweeps;
@@ -15,6 +15,9 @@ use crate::{Result, Settings};
 
 /// Past this many pieces, pyramids are too many to list: there are at least 2^(pieces − 1).
 const MAX_LISTED: usize = 40;
+
+/// So few pieces are listed whole, unless sweeping all is cheaper.
+const FEW: usize = 3;
 
 /// How many of the latest weights are kept, so that a table or a claim does not weigh them again for each board.
 const KEPT: usize = 8;
@@ -50,14 +53,18 @@ impl Weights {
         let sweeping = |widest: u64| sweeps.as_ref().map_or(0.0, |sweeps| sweeps.cost(widest));
         let needs = |widest: u64| sweeps.as_ref().map(|sweeps| sweeps.needs(widest)).unwrap_or_default();
         let mut best = frontiers.first().map_or((Cost::INFINITY, 0, None), |&all| (sweeping(all), all, None));
-        let may_list = frame.pieces <= MAX_LISTED && (best.0 > TRIFLE || frame.pieces <= 3);
+        // Without sweeps no branch is dropped, and each walk from the base is a pyramid.
+        let walks = (frame.leaps.len() as f64).powf(frame.pieces as f64 - 1.0);
+        let may_list = frame.pieces <= MAX_LISTED
+            && (best.0 > TRIFLE || frame.pieces <= FEW)
+            && (sweeps.is_some() || walks * NODE <= allowed);
         let ball = may_list.then(|| Ball::new(&frame, best.0.min(allowed), settings)).flatten();
         settings.proceed()?;
         if let Some(ball) = &ball {
             let mut last_tried = best.0;
             for &widest in frontiers.iter().skip(1).chain(&[0]) {
                 let swept = sweeping(widest);
-                if swept > last_tried / 2.0 || widest > 0 && (swept > allowed || frame.pieces <= 3) {
+                if swept > last_tried / 2.0 || widest > 0 && (swept > allowed || frame.pieces <= FEW) {
                     continue;
                 }
                 last_tried = swept;
