@@ -1,4 +1,4 @@
-//! Walks, through the command. The methods are held against plain ones in `src/walk/tests.rs`.
+//! Walks, through the command. The methods are held against plain ones in `src/walk/tests`.
 
 #![cfg(feature = "cli")]
 

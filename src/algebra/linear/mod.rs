@@ -69,8 +69,8 @@ pub(crate) fn solve(equations: &[Equation], settings: &Settings) -> Result<Solut
         }
         digits.push(digit);
         // The bound is often loose, and an attempt that comes too early fails at little cost.
-        let is_due =
-            digits.len() >= enough || digits.len() % (digits.len().next_power_of_two() / 8).max(4) == 0;
+        let interval = (digits.len().next_power_of_two() / 8).max(4);
+        let is_due = digits.len() >= enough || digits.len().is_multiple_of(interval);
         if is_due
             && let Some(solution) = reconstruct(&digits, factors.prime.0, settings)?
             && is_solution(equations, &solution)
