@@ -1,11 +1,12 @@
 //! Standard error: notes and the progress bar. And Ctrl-C.
 
+use std::fmt;
 use std::io::{IsTerminal, Write, stderr};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressState, ProgressStyle};
 
 use super::{INTERRUPTED, destination};
 use crate::Monitor;
@@ -65,26 +66,37 @@ impl Console {
     }
 }
 
+/// The time left is shown only once there is a pace to judge it by.
+fn new_bar(stage: &str, done: u64, total: u64) -> ProgressBar {
+    let time_left = |state: &ProgressState, line: &mut dyn fmt::Write| {
+        if state.elapsed() > PATIENCE && !state.eta().is_zero() {
+            let _ = write!(line, "{} left", HumanDuration(state.eta()));
+        }
+    };
+    let style =
+        ProgressStyle::with_template("{msg} [{bar:30}] {percent:>3}% {left}").expect("the template is valid");
+    let style = style.progress_chars("=> ").with_key("left", time_left);
+    let bar = ProgressBar::new(total).with_style(style).with_message(stage.to_owned()).with_position(done);
+    // Work done before the bar appeared, as from a checkpoint, says nothing of the pace.
+    bar.tick();
+    bar.reset_eta();
+    bar
+}
+
 impl Monitor for Console {
     fn progress(&self, stage: &str, done: u64, total: u64) {
         if self.started.is_none_or(|started| started.elapsed() < PATIENCE) {
             return;
         }
         let mut slot = self.bar();
-        let bar = slot.get_or_insert_with(|| {
-            let style = ProgressStyle::with_template("{msg} [{wide_bar}] {percent}%, {eta} left");
-            ProgressBar::new(total).with_style(style.expect("the template is valid").progress_chars("=> "))
-        });
-        let is_new = bar.length() != Some(total) || bar.message() != stage;
-        if is_new {
-            bar.update(|state| {
-                state.set_len(total);
-                state.set_pos(done);
-            });
-            bar.reset_eta();
-            bar.set_message(stage.to_owned());
+        match &*slot {
+            Some(bar) if bar.length() == Some(total) && bar.message() == stage => bar.set_position(done),
+            _ => {
+                if let Some(finished) = slot.replace(new_bar(stage, done, total)) {
+                    finished.finish_and_clear();
+                }
+            }
         }
-        bar.set_position(done);
     }
 
     fn note(&self, message: &str) {
