@@ -52,6 +52,10 @@ mod certificate;
 
 mod check;
 
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub use check::fuzzing;
+
 mod api;
 
 #[cfg(feature = "cli")]

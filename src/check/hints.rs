@@ -125,10 +125,10 @@ fn holding_range(
     let (mut corner, mut wrong) = (start.clone(), wrong.clone());
     for _ in 0..MAX_STEPS {
         if from(&corner).contains(&wrong) {
-            free.iter().for_each(|letter| drop(corner.insert(*letter, wrong[letter] + 1)));
+            corner.extend(free.iter().map(|letter| (*letter, wrong[letter] + 1)));
         }
         match attempt(&from(&corner))? {
-            Ok(true) if from(&corner).size() == u64::MAX => {
+            Ok(true) if from(&corner).is_endless() => {
                 for letter in &free {
                     while corner[letter] > region.0[letter].0 {
                         let mut lower = corner.clone();

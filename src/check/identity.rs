@@ -13,7 +13,7 @@ use super::region::Region;
 use super::rewrite::has_part;
 use super::signs::{Obstacle, require_nonzero, sign_on, smoothed};
 use super::statement::term_of;
-use crate::algebra::closed_form::{ClosedForm, Periods, Polynomial, Reading};
+use crate::algebra::closed_form::{ClosedForm, Fraction, Periods, Polynomial, Reading};
 use crate::algebra::expression::Expression;
 use crate::algebra::series::Series;
 
@@ -103,7 +103,7 @@ impl Identity<'_> {
         for (exponential, coefficient) in
             forms.iter().flat_map(ClosedForm::branches).flat_map(|(_, terms)| terms.iter())
         {
-            let is_whole = |base: &crate::algebra::closed_form::Fraction| {
+            let is_whole = |base: &Fraction| {
                 base.as_polynomial().and_then(Polynomial::as_constant).is_some_and(|own| own.is_integer())
             };
             let is_integral = exponential.values().all(is_whole) && coefficient.as_polynomial().is_some();

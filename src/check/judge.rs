@@ -5,7 +5,7 @@ use itertools::{Itertools, chain};
 use super::compare::{Finding, compare};
 use super::region::{Region, point_text, rank};
 use super::search::{Sample, Search};
-use super::statement::{Clause, Statement, Term};
+use super::statement::{Clause, Entry, Statement, Term};
 use super::subject::Subject;
 use super::truth::Truth;
 use super::{Hint, HintKind, Outcome, Verdict, entries, hints};
@@ -25,7 +25,7 @@ pub(super) fn verdict(
         statement.clauses.iter_mut().for_each(|clause| drop_reduction(clause, modulus));
         statement.notes.push(format!("Values are compared modulo {modulus}."));
     }
-    let is_single = |entry: &super::statement::Entry| entry.figures.len() == 1;
+    let is_single = |entry: &Entry| entry.figures.len() == 1;
     if matches!(&truth.question.verb, Verb::Count(count) if count.ask == Ask::Most)
         && statement.entries.iter().all(is_single)
     {
@@ -33,7 +33,7 @@ pub(super) fn verdict(
     }
     let Statement { clauses, entries, notes, .. } = &statement;
     let texts = chain(
-        clauses.iter().map(|clause| clause.text(&subject.letters)),
+        clauses.iter().map(|clause| clause.text(&subject.letters)).dedup(),
         (!entries.is_empty()).then(|| entries::text(entries)),
     );
     let claim =
@@ -64,8 +64,8 @@ pub(super) fn verdict(
         return Err(stop.or(truth.unanswered.take().map(|(_, cause)| cause)).unwrap_or_else(nowhere));
     }
     if let Some((point, cause)) = &truth.unanswered
-        && clauses.iter().any(|clause| clause.region.contains(point))
-            | entries.iter().any(|entry| entry.at == *point)
+        && (clauses.iter().any(|clause| clause.region.contains(point))
+            || entries.iter().any(|entry| entry.at == *point))
     {
         verdict.notes.push(format!(
             "Points where the question has no answer are left out, such as {}: {cause}.",
@@ -75,6 +75,9 @@ pub(super) fn verdict(
     if !verdict.counterexamples.is_empty() {
         verdict.outcome = Outcome::Refuted;
         verdict.counterexamples.sort_by_cached_key(|wrong| rank(&wrong.at));
+    }
+    if terms.is_some() && (subject.is_tabled || subject.letters.is_empty() || clauses.is_empty()) {
+        verdict.notes.push("--terms was not needed, since the claim names its own points.".into());
     }
     verdict.reason = reasons.join(" ");
     Ok(verdict)

@@ -5,6 +5,8 @@ mod condition;
 mod entries;
 mod expansion;
 mod figure;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod hints;
 mod identity;
 mod judge;

@@ -33,6 +33,10 @@ impl Region {
         self.0.values().any(|(low, high)| low > high)
     }
 
+    pub fn is_endless(&self) -> bool {
+        self.0.values().any(|&(_, high)| high == ENDLESS)
+    }
+
     pub fn contains(&self, point: &Bindings) -> bool {
         point
             .iter()
@@ -102,6 +106,7 @@ fn shares(sum: u64, widths: Vec<u64>) -> Box<dyn Iterator<Item = Vec<u64>>> {
 impl fmt::Display for Region {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut ranges = self.0.iter().map(|(letter, &(low, high))| match high {
+            _ if low > high => format!("no {letter} from {low} on"),
             ENDLESS => format!("{letter} >= {low}"),
             _ if low == high => format!("{letter} = {low}"),
             _ => format!("{low} <= {letter} <= {high}"),

@@ -20,11 +20,14 @@ use super::truth::{Derived, Truth, is_out_of_reach};
 use crate::algebra::expression::{Bindings, Expression};
 use crate::{Error, Result};
 
-/// The time for the values that a proof needs, and for looking where no proof is in sight.
+/// The time for the values that a proof needs, for looking where no proof is in sight, and for making sure
+/// that a counterexample is the smallest.
 const PROOF_TIME: Duration = Duration::from_secs(60);
-const LOOKING_TIME: Duration = Duration::from_millis(1500);
+const LOOKING_TIME: Duration = Duration::from_secs(2);
+const CLOSING_TIME: Duration = Duration::from_secs(10);
 
 const DEFAULT_TERMS: u64 = 1000;
+const CLOSING_TERMS: u64 = 500_000;
 const MAX_PIECES: usize = 1000;
 
 /// A letter with at most this many values is fixed to each in turn, if that may allow a derivation.
@@ -249,8 +252,12 @@ impl<'t, 'q> Search<'t, 'q> {
 
     /// Compares from the smallest point up, at `terms` points or for a modest time.
     pub fn sample(&mut self, jobs: &[(&Clause, Region)], terms: Option<u64>) -> Result<Option<Sample>> {
-        self.truth.allow(LOOKING_TIME);
-        let most = terms.unwrap_or(DEFAULT_TERMS);
+        // With a counterexample in hand, the points before it are finite, and worth more effort.
+        let (time, most) = match self.wrong {
+            Some(_) => (CLOSING_TIME, terms.unwrap_or(0).max(CLOSING_TERMS)),
+            None => (LOOKING_TIME, terms.unwrap_or(DEFAULT_TERMS)),
+        };
+        self.truth.allow(time);
         let streams = jobs
             .iter()
             .map(|(clause, region)| region.points().map(move |point| (rank(&point), point, *clause)));

@@ -101,16 +101,9 @@ fn smooth_part(part: &Expression, region: &Region) -> Result<Option<Expression>,
             let (a, b) = ((**a).clone(), (**b).clone());
             slow_floor(&(a.clone() / b.clone()), region)?.map(|floor| a - b * floor)
         }
-        Expression::Binomial(top, k) => match (
-            whole_polynomial(top),
-            whole_polynomial(k).filter(|k| k.as_constant().is_some_and(|k| k.to_integer() > LONG.into())),
-        ) {
-            (Some(top), Some(k))
-                if sign_on(&(&top - &k), region)? == Sign::Minus && sign_on(&top, region)? != Sign::Minus =>
-            {
-                Some(Expression::integer(0))
-            }
-            _ => None,
+        Expression::Binomial(top, k) => match whole_polynomial(top).zip(whole_polynomial(k)) {
+            Some((top, k)) => settled_binomial(&top, &k, region)?,
+            None => None,
         },
         Expression::Quotient(above, below) => cancelled(above, below, region)?,
         _ => None,
@@ -119,6 +112,24 @@ fn smooth_part(part: &Expression, region: &Region) -> Result<Option<Expression>,
 
 fn whole_polynomial(expression: &Expression) -> Option<Polynomial> {
     polynomial(expression).filter(|own| polynomial(&expression.clone().floor()).as_ref() == Some(own))
+}
+
+/// For a natural top, C(top, k) is C(top, top − k), and so zero while k is the greater.
+fn settled_binomial(
+    top: &Polynomial,
+    k: &Polynomial,
+    region: &Region,
+) -> Result<Option<Expression>, Obstacle> {
+    if k.as_constant().is_some_and(|k| k.to_integer() <= LONG.into())
+        || sign_by_peeling(top, region)? == Sign::Minus
+    {
+        return Ok(None);
+    }
+    let rest = top - k;
+    if rest.degree() == 0 {
+        return Ok(Some(top.expanded().choose(rest.expanded())));
+    }
+    Ok((sign_on(&rest, region)? == Sign::Minus).then(|| Expression::integer(0)))
 }
 
 fn slow_floor(inner: &Expression, region: &Region) -> Result<Option<Expression>, Obstacle> {

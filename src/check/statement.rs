@@ -47,6 +47,8 @@ pub(super) struct Clause {
     pub terms: Vec<Term>,
     pub condition: Condition,
     pub region: Region,
+    /// The right side and the condition as they were claimed, where the clause is only a case of that.
+    pub caption: Option<(String, Condition)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -139,12 +141,12 @@ impl Clause {
     }
 
     pub fn text(&self, letters: &[char]) -> String {
-        let right = self.side_text(&self.right, letters);
+        let own = || (self.side_text(&self.right, letters), self.condition.clone());
+        let (right, condition) = self.caption.clone().unwrap_or_else(own);
         if letters.is_empty() {
             return right;
         }
-        let others =
-            self.condition.clone().into_parts().into_iter().map(|part| format!(" and {part}")).join("");
+        let others = condition.into_parts().into_iter().map(|part| format!(" and {part}")).join("");
         format!("{} = {right} for {}{others}", self.side_text(&self.left, letters), self.region)
     }
 }

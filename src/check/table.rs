@@ -37,7 +37,8 @@ struct Row {
 }
 
 fn is_figure(cell: &str) -> bool {
-    !matches!(Figure::parse(cell, Grouping::Commas), Ok(None))
+    let is_integer = !cell.is_empty() && cell.bytes().all(|byte| byte.is_ascii_digit());
+    is_integer || !matches!(Figure::parse(cell, Grouping::Commas), Ok(None))
 }
 
 impl Row {
@@ -56,7 +57,7 @@ impl Row {
         };
         for cell in &mut cells {
             // Both ="123" and '123 keep a spreadsheet from rounding.
-            *cell = cell.trim_matches(|c: char| c.is_whitespace() || "=\"'$".contains(c)).into();
+            *cell = cell.trim_matches(|c: char| c.is_whitespace() || "=\"'$,;".contains(c)).into();
         }
         while cells.pop_if(|last| last.is_empty()).is_some() {}
         Self { line, cells }
@@ -186,6 +187,16 @@ impl Table<'_> {
             !is_figure(&body[0].cells[0]) && body[0].cells[1..].iter().all(|cell| is_figure(cell));
         match (&self.subject.letters[..], body) {
             _ if is_column => {
+                let is_index = |name: &str| {
+                    self.subject.letters.iter().any(|letter| name.eq_ignore_ascii_case(&letter.to_string()))
+                };
+                if head
+                    .last()
+                    .and_then(|header| header.cells[0].split([',', ';']).next())
+                    .is_some_and(is_index)
+                {
+                    return Err(self.file.fault(body[0].line, "this row has a size, but no value"));
+                }
                 for row in body {
                     let figure = self.figure(row, row.cells.len() - 1)?;
                     self.statement.list.push(Entry { line: Some(row.line), ..Entry::unplaced(figure) });

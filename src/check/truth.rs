@@ -6,14 +6,17 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use itertools::Itertools;
+use num_bigint::BigInt;
 use num_rational::BigRational;
 
 use super::subject::Answers;
 use crate::algebra::expression::Bindings;
 use crate::algebra::series::Series;
+use crate::chess::Size;
 use crate::formula::Formula;
-use crate::question::answer::Value;
-use crate::question::{Part, Question};
+use crate::question::answer::{Answer, Sequence, Value};
+use crate::question::count::{Ask, Count};
+use crate::question::{Part, Question, Verb};
 use crate::{Error, ErrorKind, Monitor, Result, Settings};
 
 /// Further out, an engine finds a term faster than expanding the series does.
@@ -57,6 +60,23 @@ impl Monitor for Timer {
 /// Whether an error only marks the end of what can be computed.
 pub(super) fn is_out_of_reach(error: &Error) -> bool {
     matches!(error.kind(), ErrorKind::Limit | ErrorKind::NoMethod)
+}
+
+/// If the only free letter is the number of pieces: that letter, and the question for the whole polynomial.
+fn by_pieces(question: &Question) -> Option<(char, Question)> {
+    let Verb::Count(count @ Count { ask: Ask::Ways, k: Some(k), .. }) = &question.verb else { return None };
+    let letter =
+        k.letter().filter(|&letter| *k == Size::of_letter(letter) && question.board.letters().is_empty())?;
+    Some((letter, Question { verb: Verb::Count(Count { k: None, ..count.clone() }), ..question.clone() }))
+}
+
+/// A polynomial is the generating function of its coefficients.
+fn as_sequence(letter: char, answer: Answer) -> Answer {
+    let Value::Polynomial(terms) = answer.value else { return answer };
+    let row = |term: BigInt| if term == BigInt::ZERO { Vec::new() } else { vec![term] };
+    let series =
+        Series { numerator: terms.into_iter().map(row).collect(), denominator: vec![vec![1.into()]] };
+    Value::Sequence(Sequence { letter, series, growth: None }).into()
 }
 
 impl<'a> Truth<'a> {
@@ -126,7 +146,12 @@ impl<'a> Truth<'a> {
             _ => {
                 let start = Instant::now();
                 let plain = Question { modulus: None, part: None, precision: None, ..self.question.clone() };
-                let answer = plain.bind(fixed).and_then(|question| question.answer(self.settings));
+                let answer = plain.bind(fixed).and_then(|question| match by_pieces(&question) {
+                    Some((letter, whole)) => self
+                        .timed(|settings| whole.answer(settings))
+                        .map(|answer| as_sequence(letter, answer)),
+                    None => question.answer(self.settings),
+                });
                 self.deadline = self.deadline.map(|deadline| deadline + start.elapsed());
                 match answer.map(|answer| answer.value) {
                     Ok(Value::Formula(formula)) => Some(Derived::Formula(formula.into())),

@@ -61,6 +61,9 @@ struct Line<'a> {
     number: usize,
     text: &'a str,
     cells: Vec<char>,
+    /// How many runs of characters it has, and those of them that are one character.
+    words: usize,
+    singles: Vec<char>,
     /// The empty fields before the first cell, as when a sheet starts at its second column.
     indent: usize,
     /// Why its fields cannot be cells.
@@ -85,9 +88,10 @@ impl<'a> Line<'a> {
             .flat_map(|field| field.split(is_padding))
             .filter(|word| !word.is_empty())
             .collect_vec();
+        let words = if words.len() > 1 { words.into_iter().map(without_decimals).collect() } else { words };
         let is_plain =
             |word: &str| word.chars().count() == 1 || word.chars().all(|c| c == '.' || HOLES.contains(c));
-        let has_columns = text.contains([',', ';']);
+        let has_columns = text.contains(is_delimiter);
         let flaw = if has_columns
             && filled.iter().rev().skip_while(|field| field.is_empty()).any(|field| field.is_empty())
         {
@@ -98,7 +102,16 @@ impl<'a> Line<'a> {
             None
         };
         let indent = if has_columns { fields.len() - filled.len() } else { 0 };
-        Self { number, text, cells: words.concat().chars().collect(), indent, flaw }
+        let singles = words.iter().filter_map(|word| word.chars().exactly_one().ok()).collect();
+        Self {
+            number,
+            text,
+            cells: words.concat().chars().collect(),
+            words: words.len(),
+            singles,
+            indent,
+            flaw,
+        }
     }
 
     /// The rows and columns, if it reads as `4 7`, `4x7` or, for a square, `4`.
@@ -115,10 +128,23 @@ impl<'a> Line<'a> {
     }
 }
 
+/// Numerical programs save the digit 1 as `1.0` or `1.000e+00`.
+fn without_decimals(word: &str) -> &str {
+    let mantissa = word.strip_suffix("e+00").or(word.strip_suffix("E+00")).unwrap_or(word);
+    match mantissa.as_bytes() {
+        [b'0'..=b'9', b'.', zeros @ ..] if !zeros.is_empty() && zeros.iter().all(|&byte| byte == b'0') => {
+            &word[..1]
+        }
+        _ => word,
+    }
+}
+
 /// What the file as a whole says about its rows.
 struct Drawing<'a> {
     file: &'a TextFile,
     has_own_marks: bool,
+    /// Whether any character may be a hole. In a grid of digits, a letter is a slip.
+    is_free: bool,
     /// The characters that are known to be cells.
     marks: BTreeSet<char>,
     width: usize,
@@ -126,14 +152,25 @@ struct Drawing<'a> {
 
 impl<'a> Drawing<'a> {
     fn new(file: &'a TextFile, open: Option<&str>, lines: &[Line]) -> Self {
+        let cells = || lines.iter().flat_map(|line| &line.cells);
+        let is_mostly_digits = 4 * cells().filter(|cell| cell.is_ascii_digit()).count() > 3 * cells().count();
+        let has_zeros =
+            cells().any(|cell| cell.is_ascii_digit() && open.is_some_and(|open| !open.contains(*cell)));
+        let is_free = open.is_some() && !(is_mostly_digits && has_zeros);
         let mut marks: BTreeSet<char> = HOLES.chars().chain(['.']).collect();
         if let Some(open) = open {
             marks.extend(open.chars().chain(['0', '1']));
-            marks.extend(lines.last().into_iter().flat_map(|line| &line.cells));
+            marks.extend(
+                lines
+                    .last()
+                    .into_iter()
+                    .flat_map(|line| &line.cells)
+                    .filter(|cell| is_free || cell.is_ascii_digit()),
+            );
         }
         let drawn = lines.iter().filter(|line| line.cells.iter().all(|cell| marks.contains(cell)));
         let width = commonest_width(drawn).or(commonest_width(lines.iter())).unwrap_or(0);
-        Self { file, has_own_marks: open.is_some(), marks, width }
+        Self { file, has_own_marks: open.is_some(), is_free, marks, width }
     }
 
     /// The lines that are rows: at least one, and all of one length.
@@ -198,6 +235,10 @@ impl<'a> Drawing<'a> {
             let is_long = cells.len() > 3 && line.text.trim().chars().all(|c| c.is_ascii_digit());
             return self.has_own_marks && (fits && known == cells.len() || is_long && (fits || mostly_known));
         }
+        let known_words = line.singles.iter().filter(|cell| self.marks.contains(cell)).count();
+        if line.words == self.width && line.words > 2 && 2 * known_words > line.words {
+            return true;
+        }
         let mut runs = line.text.split(|c: char| !c.is_alphabetic());
         let has_word = runs.any(|run| {
             run.chars().count() > 2 && run.chars().filter(|c| !self.marks.contains(c)).unique().count() > 1
@@ -213,8 +254,13 @@ impl<'a> Drawing<'a> {
     }
 
     fn require_row(&self, row: &Line, width: usize, indent: usize) -> Result<()> {
-        let stray = row.cells.iter().find(|cell| !self.has_own_marks && !self.marks.contains(cell));
-        let what = if let Some(stray) = stray {
+        let is_known = |cell: &&char| {
+            self.is_free || self.marks.contains(cell) || self.has_own_marks && cell.is_ascii_digit()
+        };
+        let stray = row.cells.iter().find(|cell| !is_known(cell));
+        let what = if let Some(stray) = stray.filter(|_| self.has_own_marks) {
+            format!("{} is a stray character in a grid of digits", quoted(&stray.to_string()))
+        } else if let Some(stray) = stray {
             let advice = "for another convention, name the usable cells with --open CHARS";
             format!(
                 "{} is neither a square (.) nor a hole (#, x, X or *); {advice}",

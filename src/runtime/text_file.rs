@@ -72,7 +72,22 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<String, &'static str> {
     }
     // DOS ends a file with Ctrl-Z, and a program that translates line ends twice writes CR CR LF.
     let text = text.trim_end_matches('\x1a').replace("\r\r\n", "\n").replace("\r\n", "\n");
-    Ok(text.replace(['\r', '\x0c', '\u{85}', '\u{2028}', '\u{2029}'], "\n").replace(is_invisible, ""))
+    let text = text.replace(['\r', '\x0c', '\u{85}', '\u{2028}', '\u{2029}'], "\n").replace(is_invisible, "");
+    // Markdown's code fences come along when text is copied from a page.
+    let lines = text.split_inclusive('\n').map(|line| if is_fence(line) { "\n" } else { line });
+    Ok(lines.flat_map(str::chars).map(narrow).collect())
+}
+
+fn is_fence(line: &str) -> bool {
+    line.trim().strip_prefix("```").is_some_and(|language| language.chars().all(char::is_alphanumeric))
+}
+
+/// East Asian keyboards type wide digits and punctuation.
+fn narrow(character: char) -> char {
+    match character {
+        '\u{ff01}'..='\u{ff20}' => char::from((u32::from(character) - 0xfee0) as u8),
+        _ => character,
+    }
 }
 
 /// Byte-order marks, zero-width spaces and direction marks, which come along when text is pasted.

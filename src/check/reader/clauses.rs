@@ -25,7 +25,14 @@ const MAX_CLAUSES: usize = 256;
 pub(super) fn statement(source: &Source, equations: &[Equation], subject: &Subject) -> Result<Statement> {
     let heads =
         equations.iter().flat_map(|equation| equation.sides.split_last().map_or(&[][..], |sides| sides.1));
-    let names = heads.filter_map(head).map(|(name, _)| name.clone()).chain(["a".into()]).collect();
+    // In Python a definition starts with its left side alone.
+    let is_parameter = |index: &Node| matches!(index.form, Form::Letter(_));
+    let is_definition =
+        |side: &&Node| head(side).is_some_and(|(_, own)| !own.is_empty() && own.iter().all(is_parameter));
+    let defined =
+        equations.first().filter(|_| equations.len() > 1).map(|first| &first.sides[0]).filter(is_definition);
+    let names =
+        heads.chain(defined).filter_map(head).map(|(name, _)| name.clone()).chain(["a".into()]).collect();
     let mut reader =
         Reader { source, subject, names, statement: Statement::default(), cases: Vec::new(), last: None };
     let (values, rules): (Vec<_>, Vec<_>) =
@@ -199,47 +206,62 @@ impl<'a> Reader<'a> {
         aliases
     }
 
-    fn pair(&mut self, equation: &Equation, left: Option<&Node>, right: &Node, earlier: usize) -> Result<()> {
-        let subject = self.subject;
-        let variable = series::variable(self.source, equation.label, left, right, subject)?;
-        let mut indices = left.and_then(head).map_or(&[][..], |head| head.1);
+    /// The indices of a left side. It has none if it only names the answer, as `K_{3,3}(q)` and `G(x)` do.
+    fn indices<'n>(&self, left: &'n Node, right: &Node) -> &'n [Node] {
+        let (subject, mut indices) = (self.subject, head(left).map_or(&[][..], |head| head.1));
         if subject.answers == Answers::Polynomial
             && let [rest @ .., Node { form: Form::Letter('q' | 'x'), .. }] = indices
         {
             indices = rest;
         }
-        // A left side without the question's letters only names the answer.
-        let is_name = left.is_none_or(|left| head(left).is_some())
-            && (indices.is_empty() || subject.letters.is_empty() || variable.is_some());
-        let sides = left.filter(|_| !is_name).into_iter().chain(variable.is_none().then_some(right));
+        let used = letters([right]);
+        let is_idle = |index: &Node| matches!(index.form, Form::Letter(letter) if !subject.letters.contains(&letter) && !used.contains(&letter));
+        let is_label =
+            indices.iter().all(is_idle) && used.iter().any(|letter| subject.letters.contains(letter));
+        if subject.letters.is_empty() || is_label { &[] } else { indices }
+    }
+
+    /// The letter of each index. `a(d)` may leave the other letters out, and `T(n,m)` may reorder them.
+    fn order(&self, indices: &[Node], aliases: &BTreeMap<char, char>) -> Vec<char> {
+        let written = indices.iter().map(|index| aliases.get(letters([index]).first()?).copied());
+        match (written.collect::<Option<Vec<_>>>(), self.subject.index) {
+            (Some(written), _)
+                if !written.is_empty() && written.iter().all_unique() && !written.contains(&'q') =>
+            {
+                written
+            }
+            (_, Some(index)) if indices.len() < 2 => vec![index],
+            _ => self.subject.letters.clone(),
+        }
+    }
+
+    fn pair(&mut self, equation: &Equation, left: Option<&Node>, right: &Node, earlier: usize) -> Result<()> {
+        let subject = self.subject;
+        let variable = series::variable(self.source, equation.label, left, right, subject)?;
+        let indices = left.filter(|_| variable.is_none()).map_or(&[][..], |left| self.indices(left, right));
+        let left = left.and_then(|left| match head(left) {
+            Some(_) if indices.is_empty() => None,
+            Some((name, _)) => Some(Node { form: Form::Name(name.clone(), indices.into()), span: left.span }),
+            None => Some(left.clone()),
+        });
+        let sides = left.iter().chain(variable.is_none().then_some(right));
         let aliases = self.aliases(&letters(sides.chain(&equation.preface).chain(&equation.guards)));
-        let written =
-            indices.iter().filter_map(|index| aliases.get(letters([index]).first()?).copied()).collect_vec();
-        let is_permuted = !is_name && written.iter().sorted().eq(subject.letters.iter().sorted());
-        let order = if is_permuted { written } else { subject.letters.clone() };
-        let fixed = order
-            .iter()
-            .zip(indices)
-            .filter(|_| !is_name)
-            .filter_map(|(&letter, index)| Some((letter, natural(index)?)))
-            .collect();
-        let names = self.names.clone();
+        let (order, names) = (self.order(indices, &aliases), self.names.clone());
+        let fixed = order.iter().zip(indices).filter_map(|(&letter, index)| Some((letter, natural(index)?)));
         let mut meaning = Meaning {
             source: self.source,
             names: &names,
+            question_letters: &subject.letters,
             letters: aliases,
+            fixed: fixed.collect(),
             order,
-            fixed,
-            is_exponential: false,
+            exponential: None,
             terms: Vec::new(),
         };
         let (stated, unstated) = self.conditions(&mut meaning, equation, earlier)?;
         let left = match left {
-            Some(left @ Node { form: Form::Name(name, _), .. }) if !is_name => {
-                meaning.cases(&Node { form: Form::Name(name.clone(), indices.into()), span: left.span })?
-            }
-            Some(left) if !is_name => meaning.cases(left)?,
-            _ => vec![(Condition::ALWAYS, meaning.answer(0)?)],
+            Some(left) => meaning.cases(&left)?,
+            None => vec![(Condition::ALWAYS, meaning.answer(0)?)],
         };
         let rights = match (variable, &right.form) {
             (Some(variable), _) => {
@@ -253,26 +275,19 @@ impl<'a> Reader<'a> {
                 false => meaning.cases(right)?,
             },
         };
+        let region = self.region(&stated, &meaning.terms)?;
+        let is_within =
+            |part: &Condition, letter| part.bounds(letter).high.is_none_or(|high| high <= MAX_SIZE.into());
+        let is_implied = |part: &Condition| {
+            part.is_bound() && subject.letters.iter().all(|&letter| is_within(part, letter))
+        };
+        let rest = Condition::All(stated.into_parts().into_iter().filter(|part| !is_implied(part)).collect())
+            .and(unstated);
+        let caption = meaning.exponential.map(|caption| (caption, rest.clone()));
         for ((one, left), (other, right)) in left.into_iter().cartesian_product(rights) {
-            let region = self.region(&stated, &meaning.terms)?;
-            let is_implied = |part: &Condition| {
-                part.is_bound()
-                    && subject
-                        .letters
-                        .iter()
-                        .all(|&letter| part.bounds(letter).high.is_none_or(|high| high <= MAX_SIZE.into()))
-            };
-            let stated = Condition::All(
-                stated.clone().into_parts().into_iter().filter(|part| !is_implied(part)).collect(),
-            );
-            let condition = stated.and(unstated.clone()).and(one).and(other);
-            self.statement.clauses.push(Clause {
-                left,
-                right,
-                terms: meaning.terms.clone(),
-                condition,
-                region,
-            });
+            let (terms, region, caption) = (meaning.terms.clone(), region.clone(), caption.clone());
+            let condition = rest.clone().and(one).and(other);
+            self.statement.clauses.push(Clause { left, right, terms, condition, region, caption });
         }
         Ok(())
     }

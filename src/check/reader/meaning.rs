@@ -26,14 +26,15 @@ pub(super) struct Meaning<'a> {
     pub source: &'a Source,
     /// What the claim calls the answer.
     pub names: &'a BTreeSet<String>,
+    pub question_letters: &'a [char],
     /// The letters that may occur, each with the one it stands for.
     pub letters: BTreeMap<char, char>,
     /// The letter of each index of a term.
     pub order: Vec<char>,
     /// The indices that the left side fixes, as in `T(3,n)`.
     pub fixed: Bindings,
-    /// In an exponential generating function, q stands for exp(x).
-    pub is_exponential: bool,
+    /// An exponential generating function, in words once it is read. In it, q stands for exp(x).
+    pub exponential: Option<String>,
     pub terms: Vec<Term>,
 }
 
@@ -49,7 +50,7 @@ impl Meaning<'_> {
     /// The answer with every index moved by `offset`.
     pub fn answer(&mut self, offset: i32) -> Result<Expression> {
         self.term(Term::Answer(
-            self.order.iter().map(|&letter| (letter, Index { scale: 1, offset })).collect(),
+            self.question_letters.iter().map(|&letter| (letter, Index { scale: 1, offset })).collect(),
         ))
     }
 
@@ -138,7 +139,8 @@ impl Meaning<'_> {
                 &example,
             ));
         }
-        let mut moves = BTreeMap::new();
+        let mut moves: BTreeMap<_, _> =
+            self.question_letters.iter().map(|&letter| (letter, Index::SAME)).collect();
         for (letter, index) in self.order.clone().into_iter().zip(indices) {
             let parts =
                 polynomial(&self.plain(index)?).map(|line| line.coefficients(letter)).unwrap_or_default();
@@ -220,7 +222,7 @@ impl Meaning<'_> {
             (Operator::Abs, [a]) => return greater(a, &Expression::integer(0), a, &-a.clone()),
             (Operator::Max, [a, b]) => return greater(a, b, a, b),
             (Operator::Min, [a, b]) => return greater(a, b, b, a),
-            (Operator::Exp, [a]) if self.is_exponential => {
+            (Operator::Exp, [a]) if self.exponential.is_some() => {
                 let rate = polynomial(&(a.substitute('x', &Expression::integer(1))))
                     .and_then(|rate| rate.as_constant());
                 let is_multiple = |rate: &_| {

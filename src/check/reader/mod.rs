@@ -32,7 +32,7 @@ pub(super) fn read(text: &str, subject: &Subject) -> Result<Statement> {
     let tokens = tokens::tokens(&source, &text, &subject.letters)?;
     let statement = clauses::statement(&source, &sentence::equations(&source, &tokens)?, subject)?;
     if statement.clauses.is_empty() && statement.entries.is_empty() && statement.list.is_empty() {
-        return Err(Error::input("the claim holds no value, formula, recurrence or list of terms"));
+        return Err(Error::input("the claim holds no value, formula, equation or list of terms"));
     }
     Ok(statement)
 }

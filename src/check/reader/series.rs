@@ -68,7 +68,7 @@ pub(super) fn cases(
     let letter = subject.index.unwrap_or('n');
     let mut known = BTreeMap::from([(variable, 'x')]);
     known.extend((subject.answers == Answers::Polynomial && !is_exponential).then_some(('q', 'q')));
-    (meaning.letters, meaning.is_exponential) = (known, is_exponential);
+    (meaning.letters, meaning.exponential) = (known, is_exponential.then(String::new));
     let typed = meaning.plain(&without_order(node))?;
     let fault = |what: &str, advice: &str| meaning.source.fault(node.span, what, advice);
     let ratio = Ratio::of(&typed).map_err(|flaw| match flaw {
@@ -78,6 +78,8 @@ pub(super) fn cases(
         }
     })?;
     if is_exponential {
+        let typed = typed.to_string().replace('q', "exp(x)");
+        meaning.exponential = Some(format!("{letter}! times the coefficient of x^{letter} in {typed}"));
         return exponential(&ratio, letter).ok_or_else(|| {
             fault("this is not a sum of polynomials times exp(c*x)", "claim a formula instead")
         });

@@ -221,7 +221,9 @@ impl<'a> Parser<'a> {
             [_, arrow, ..] if arrow.is(&["->"]) => 2,
             _ => 0,
         };
-        (0..length).for_each(|_| drop(self.advance()));
+        for _ in 0..length {
+            self.advance();
+        }
     }
 
     fn sum(&mut self) -> Result<Node> {

@@ -143,7 +143,7 @@ pub(super) fn advice(word: &str) -> String {
     let known = known.filter(|spelling| {
         spelling.len() > 2 && spelling.is_ascii() && spelling.starts_with('\\') == is_command
     });
-    match (&*word.trim_start_matches('\\').to_lowercase(), nearest(word, known)) {
+    match (&*word.trim_matches(['\\', '_']).to_lowercase(), nearest(word, known)) {
         ("sum" | "add" | "prod" | "product" | "mul", _) => "sums and products over an index are not read: write them in closed form".into(),
         (_, Some(spelling)) if word.len() > 2 => format!("did you mean {spelling}?"),
         _ => "a claim may use + - * / ^ !, binomial, floor, ceil, mod, abs, min, max and its own terms, as in a(n-1)".into(),
