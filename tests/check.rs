@@ -123,6 +123,7 @@ fn verdicts_say_why() {
         (RECTANGLE, "@R for m, n >= 2", 0, "m >= 2, n >= 2"),
         (RECTANGLE, "@R, n >= m >= 2", 0, "n >= m"),
         (RECTANGLE, "@R + C(m-1,30)C(n-1,20), m>1, n>1", 1, "m = 31, n = 21"),
+        (RECTANGLE, "@R + (m-2)(m-3)(m-4)n for 2 <= m <= 4, n >= 2", 0, "Proved"),
         (RECTANGLE, "T(1,n) = C(n,2)", 0, "m = 1, n >= 1"),
     ] {
         assert_says(&check(question, claim), status, text);
@@ -214,13 +215,11 @@ fn printed_formulas_are_proved_until_a_value_changes() {
         let printed = output(&format!("{question} --format plain"));
         let at = random.random_range(10..60);
         let (changed, point) = match printed.trim().split_once('\n') {
-            Some((formula, range)) => {
-                (format!("{formula} + floor(1/(1+(n-{at})^2)), {range}"), format!("n = {at}:"))
-            }
+            Some((formula, range)) => (format!("{formula} + if(n=={at},1,0), {range}"), format!("n = {at}")),
             None => (format!("{} + x^{at}", printed.trim()), format!("= {at}")),
         };
         let run = check(&question, &changed);
-        assert!(run.status == 1 && run.stdout.contains(point.trim_end_matches(':')), "{changed}: {run:?}");
+        assert!(run.status == 1 && run.stdout.contains(&point), "{changed}: {run:?}");
     }
 }
 

@@ -194,7 +194,7 @@ impl Tally {
         if figures.len() != parts.len() {
             let line = entry.line.map(|line| format!(" on line {line}")).unwrap_or_default();
             return Err(Error::input(format!(
-                "the claim{line} has {} values, but the answer has {}",
+                "the number of values is {} in the claim{line}, but {} in the answer",
                 figures.len(),
                 parts.len()
             )));

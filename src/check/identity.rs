@@ -19,6 +19,7 @@ use crate::algebra::series::Series;
 
 /// The most residue classes, and the most points of a window.
 const MAX_POINTS: u64 = 200_000;
+const MAX_BAND: u64 = 100;
 
 /// A claim's left side less its right, with the true formula put in.
 pub(super) struct Identity<'a> {
@@ -35,7 +36,9 @@ pub(super) enum Ruling {
     Holds,
     /// It holds if it does at these points, and if not, they include the smallest counterexample.
     Window(Region),
-    /// It is no identity, so a search is likely to find a counterexample.
+    /// It fails somewhere, unless the region ends first.
+    Fails,
+    /// It is no identity, but the condition or the modulus may save it.
     Doubtful,
 }
 
@@ -81,8 +84,18 @@ impl Identity<'_> {
             return Ok(Ruling::Holds);
         }
         let is_regular = classes.points().all(|point| signs_at(&point).iter().all(Option::is_some));
-        if self.series.is_empty() && self.modulus.is_none() || !is_regular {
+        // On a narrow band a form can vanish without being zero.
+        let is_narrow = |(_, (low, high)): &(&char, &(u64, u64))| (1..MAX_BAND).contains(&(high - low));
+        if let Some((&letter, (low, _))) =
+            region.0.iter().find(is_narrow).filter(|_| region.0.len() > fixed.len() + 1)
+        {
+            return Err(Obstacle::Split(letter, low + 1));
+        }
+        if !is_regular {
             return Ok(Ruling::Doubtful);
+        }
+        if self.series.is_empty() && self.modulus.is_none() {
+            return Ok(Ruling::Fails);
         }
         for &letter in region.0.keys().filter(|letter| !fixed.contains_key(letter)) {
             let Some(order) = self.order(&forms, letter) else { return Ok(Ruling::Doubtful) };

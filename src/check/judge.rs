@@ -11,7 +11,7 @@ use super::truth::Truth;
 use super::{Hint, HintKind, Outcome, Verdict, entries, hints};
 use crate::algebra::expression::{Bindings, Expression};
 use crate::question::Verb;
-use crate::question::count::Ask;
+use crate::question::count::{Ask, Count};
 use crate::{Error, Result};
 
 pub(super) fn verdict(
@@ -21,6 +21,9 @@ pub(super) fn verdict(
     terms: Option<u64>,
     truth: &mut Truth,
 ) -> Result<Verdict> {
+    if matches!(truth.question.verb, Verb::Count(Count { ask: Ask::Show { .. }, .. })) {
+        return Err(Error::input("--show draws placements at random, so there is nothing to check"));
+    }
     if let Some(modulus) = truth.question.modulus {
         statement.clauses.iter_mut().for_each(|clause| drop_reduction(clause, modulus));
         statement.notes.push(format!("Values are compared modulo {modulus}."));
@@ -79,7 +82,10 @@ pub(super) fn verdict(
     if terms.is_some() && (subject.is_tabled || subject.letters.is_empty() || clauses.is_empty()) {
         verdict.notes.push("--terms was not needed, since the claim names its own points.".into());
     }
-    verdict.reason = reasons.join(" ");
+    verdict.reason = match &reasons[..] {
+        [values, equations] => format!("The given values: {values} The equations: {equations}"),
+        _ => reasons.concat(),
+    };
     Ok(verdict)
 }
 

@@ -26,7 +26,7 @@ const PROOF_TIME: Duration = Duration::from_secs(60);
 const LOOKING_TIME: Duration = Duration::from_secs(2);
 const CLOSING_TIME: Duration = Duration::from_secs(10);
 
-const DEFAULT_TERMS: u64 = 1000;
+const DEFAULT_TERMS: u64 = 10_000;
 const CLOSING_TERMS: u64 = 500_000;
 const MAX_PIECES: usize = 1000;
 
@@ -214,6 +214,7 @@ impl<'t, 'q> Search<'t, 'q> {
                     self.used_window = true;
                     self.scan(clause, &window, None)?;
                 }
+                Ok(Ruling::Fails) => self.scan(clause, &piece, None)?,
                 Ok(Ruling::Doubtful) => self.scan(clause, &piece, Some(u64::MAX))?,
                 Err(Obstacle::Unknown) => self.scan(clause, &piece, Some(MAX_SLICES))?,
                 Err(Obstacle::Split(letter, at)) => {
@@ -232,7 +233,7 @@ impl<'t, 'q> Search<'t, 'q> {
                 break;
             }
             let is_spent = most.is_some_and(|most| {
-                count >= most || count >= MAX_SLICES && start.elapsed() > self.looking_time
+                count >= most || start.elapsed() > self.looking_time.max(LOOKING_TIME / 10)
             });
             // A window proves nothing if one of its terms is missing.
             if is_spent

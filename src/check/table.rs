@@ -79,6 +79,19 @@ pub(super) fn read(file: &TextFile, subject: &Subject) -> Result<Option<Statemen
     let is_rule = |text: &str| text.chars().all(|c| c.is_whitespace() || "|:-=,;".contains(c));
     let lines = file.lines().filter(|(_, text)| !text.trim_start().starts_with('#') && !is_rule(text));
     let lines = lines.map(|(line, text)| (line, text.split(" #").next().unwrap_or(text))).collect_vec();
+    // In the plain format, commas join the coefficients that follow a row's letters.
+    let is_joined = |text: &str| {
+        let words = text.split_ascii_whitespace().collect_vec();
+        subject.answers == Answers::Polynomial
+            && words.len() == subject.letters.len() + 1
+            && words[0].bytes().all(|byte| byte.is_ascii_digit())
+    };
+    let spaced = lines.iter().map(|(_, text)| is_joined(text).then(|| text.replace(',', " "))).collect_vec();
+    let lines = lines
+        .iter()
+        .zip(&spaced)
+        .map(|(&(line, text), spaced)| (line, spaced.as_deref().unwrap_or(text)))
+        .collect_vec();
     let is_long = |(_, text): &(usize, &str)| {
         text.trim_end().ends_with(',') && text.matches(',').count() > subject.letters.len() + 1
     };

@@ -35,6 +35,8 @@ struct Gap {
     stop: bool,
     keyword: bool,
     otherwise: bool,
+    /// A stop follows the word "otherwise".
+    closes: bool,
     label: Option<&'static str>,
 }
 
@@ -54,7 +56,11 @@ pub(super) fn equations(source: &Source, tokens: &[Token]) -> Result<Vec<Equatio
     for (at, (gap, piece)) in pieces.iter().enumerate() {
         label = gap.label.or(label);
         match equations.last_mut() {
-            Some(last) if gap.otherwise && last.guards.is_empty() && !matches!(piece, Piece::Equation(_)) => {
+            Some(last)
+                if gap.otherwise
+                    && last.guards.is_empty()
+                    && (gap.closes || !matches!(piece, Piece::Equation(_))) =>
+            {
                 last.otherwise = true
             }
             _ => otherwise |= gap.otherwise,
@@ -81,7 +87,8 @@ pub(super) fn equations(source: &Source, tokens: &[Token]) -> Result<Vec<Equatio
                 let (next_gap, next) = &pieces[at + 1];
                 let opens = gap.stop && gap.keyword || gap.comma && !preface.is_empty() && gap.keyword;
                 let leads_on = matches!(next, Piece::Equation(_)) && !next_gap.stop;
-                if equations.is_empty() || opens && leads_on {
+                let is_header = |last: &Equation| matches!(&last.sides[..], [Node { form: Form::Name(name, _), .. }] if name != "C");
+                if equations.last().is_none_or(|last| (opens || is_header(last)) && leads_on) {
                     if !is_prefaced {
                         preface.clear();
                     }
@@ -105,7 +112,7 @@ fn split(source: &Source, tokens: &[Token], mut gap: Gap, nodes: &mut Vec<(Gap, 
     while let Some(token) = parser.rest.first() {
         if let Some(sign) = (!is_call(parser.rest) || !is_apart).then(|| parser.take(&GAPS)).flatten() {
             match sign {
-                ";" | "." | "\n" => gap.stop = true,
+                ";" | "." | "\n" => (gap.stop, gap.closes) = (true, gap.otherwise),
                 "for" | "if" => gap.keyword = true,
                 "else" => gap.otherwise = true,
                 "gf" | "egf" => {
