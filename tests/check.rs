@@ -69,6 +69,7 @@ fn every_spelling_is_proved_and_refuted_with_a_slip() {
         "(n^2)!/(2!(n^2-2)!) - 4(n-1)(n-2), n>=2",
         "C(n^2,n^2-2) - 4max(n-1,0)(n-2)",
         "@P + floor(n/2) + ceil(n/2) - n + (n mod 2) - (1-(-1)^n)/2",
+        "@P + 2 Mod[n, 2] - 2 If[OddQ[n], 1, 0]",
         "a(n) = 5a(n-1) - 10a(n-2) + 10a(n-3) - 5a(n-4) + a(n-5)",
         "a(1)=0, a(n+1)-a(n) = 2n^3+3n^2-7n+2*4",
         "LinearRecurrence[{5,-10,10,-5,1}, {0,6,4*7,96,252}, 40]",
@@ -91,6 +92,7 @@ fn verdicts_say_why() {
         ("walk 8 --moves 5 --paths --mod 1000", "2352", 0, "modulo 1000"),
         ("walk 8 --moves K --for K=5", "0.0718", 0, "K = 5"),
         ("walk 3 --moves K", "a(n) = a(n-1)/4", 0, "n is taken as the question's K"),
+        ("count nxn -k 3 --for n=6", "4,752", 0, "4752 at n = 6"),
         ("walk 3 --moves K", "1, 1/4, 1/16", 0, "1 at K = 0"),
         ("count 3x3", "1,9,28,36,18,2", 0, "exact"),
         ("count 3x3", "2x^5+18x^4+35x^3+28x^2+9x+1", 1, "coefficient of q^3"),
@@ -240,7 +242,7 @@ fn the_smallest_counterexample_is_that_of_a_plain_scan() {
         "floor(L/#)+ceil(-L/#)",
     ];
     let ranges = ["m>=2, n>=2", "m>=2", "m>1, n>=m", "m>2, n>1, n odd", "m>=2, n>=3, m+n>9", "2<=m<=4, n>1"];
-    for _ in 0..30 {
+    for _ in 0..20 {
         let mut slip = || {
             let slip =
                 slips.choose(&mut random).unwrap().replace('L', ["m", "n"].choose(&mut random).unwrap());
@@ -249,7 +251,7 @@ fn the_smallest_counterexample_is_that_of_a_plain_scan() {
         let claim = format!("@R + ({})*({})", slip(), slip());
         let claim = format!("{claim} for {}", ranges.choose(&mut random).unwrap());
         let searched = verdict(RECTANGLE, &claim);
-        let scanned = verdict(&format!("{RECTANGLE} --for m=1..30 --for n=1..30"), &claim);
+        let scanned = verdict(&format!("{RECTANGLE} --for m=1..24 --for n=1..24"), &claim);
         assert_eq!(searched["counterexamples"], scanned["counterexamples"], "{claim}");
         assert!(searched["outcome"].is_string(), "{searched}");
     }

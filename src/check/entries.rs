@@ -62,7 +62,7 @@ pub(super) fn place(statement: &mut Statement, subject: &Subject, points: Option
         }
         _ => {
             return Err(Error::input(
-                "a list of terms needs a question with one free letter and a number for an answer; or name its points with --for",
+                "a list of terms needs one free letter and numbers for answers, or points named by --for",
             ));
         }
     };

@@ -128,7 +128,10 @@ impl Identity<'_> {
             denominators.insert(coefficient.below());
             let above = coefficient.above();
             let terms = above.letters().into_iter().filter(is_placeholder).collect_vec();
-            let is_linear = |term: &char| matches!(&above.coefficients(*term)[..], [_, slope] if !slope.letters().iter().any(is_placeholder));
+            let is_linear = |term: &char| match &above.coefficients(*term)[..] {
+                [_, slope] => !slope.letters().iter().any(is_placeholder),
+                _ => false,
+            };
             terms.iter().all(is_linear).then_some(())?;
             let sequences = terms.into_iter().filter_map(term_of).map(|term| &self.series[&term]);
             for sequence in sequences.map(Some).chain([None]) {

@@ -7,12 +7,17 @@ use super::region::{Region, point_text, rank};
 use super::search::{Sample, Search};
 use super::statement::{Clause, Entry, Statement, Term};
 use super::subject::Subject;
-use super::truth::Truth;
+use super::truth::{Truth, out_of_time};
 use super::{Hint, HintKind, Outcome, Verdict, entries, hints};
 use crate::algebra::expression::{Bindings, Expression};
 use crate::question::Verb;
 use crate::question::count::{Ask, Count};
 use crate::{Error, Result};
+
+const BY_IDENTITY: &str =
+    "It is identical to the derived formula where that holds, and exact on the rest of its range.";
+const BY_WINDOW: &str = "Its difference from the derived answer satisfies a linear recurrence, \
+    and is zero on as many terms in a row as the order of that recurrence.";
 
 pub(super) fn verdict(
     mut statement: Statement,
@@ -189,20 +194,34 @@ fn judge_clauses(
     }
     let reason = match (is_complete, sample) {
         (true, _) if subject.letters.is_empty() => "It equals the exact value.".into(),
-        (true, Some(Sample { count, .. })) => format!("It equals the exact value at all {} of its range.", plural(count as usize, "point")),
-        (true, _) if is_finite => "It equals the exact value at each of those points.".into(),
-        (true, _) if used_window => "Its difference from the derived answer satisfies a linear recurrence, and is zero on as many terms as that has order.".into(),
-        (true, _) => "It is identical to the derived formula where that holds, and exact on the rest of its range.".into(),
-        (false, Some(Sample { count, first, last })) => {
-            let why = if lacks_formula { "there is no method that derives the answer for all of its range" } else { "its form is outside those for which equality can be decided" };
-            let end = cause.as_ref().filter(|cause| !cause.to_string().contains("--terms"));
-            let end = end.map_or("--terms N compares N points.".into(), |cause| format!("The next point is out of reach: {cause}."));
-            format!("It agrees at the first {} of its range, from {} to {}. That is no proof, and {why}. {end}", plural(count as usize, "point"), point_text(&first), point_text(&last))
+        (true, Some(Sample { count, .. })) => {
+            format!("It equals the exact value at all {} of its range.", plural(count as usize, "point"))
         }
-        (false, None) => format!("It agrees at every point before {}, which is out of reach: {}.", point_text(&open), cause.iter().format("")),
+        (true, _) if is_finite => "It equals the exact value at each of those points.".into(),
+        (true, _) => if used_window { BY_WINDOW } else { BY_IDENTITY }.into(),
+        (false, Some(sample)) => agreement(&sample, lacks_formula, cause.as_ref()),
+        (false, None) => {
+            let cause = cause.iter().format("");
+            format!("It agrees at every point before {}, which is out of reach: {cause}.", point_text(&open))
+        }
     };
     *stop = cause.or(stop.take());
     Ok(has_agreed.then_some(reason))
+}
+
+fn agreement(sample: &Sample, lacks_formula: bool, stop: Option<&Error>) -> String {
+    let (first, last) = (point_text(&sample.first), point_text(&sample.last));
+    let points = plural(sample.count as usize, "point");
+    let why = match lacks_formula {
+        true => "there is no method that derives the answer for all of its range",
+        false => "equality could not be decided for its form",
+    };
+    let end = match stop.filter(|&cause| *cause != out_of_time()) {
+        Some(cause) => format!("The next point is out of reach: {cause}."),
+        None => "--terms N compares N points.".into(),
+    };
+    let compared = format!("It agrees at the first {points} of its range, from {first} to {last}.");
+    format!("{compared} That is no proof, and {why}. {end}")
 }
 
 /// A note if a generating function is wrong below the range for which it is claimed.

@@ -81,7 +81,7 @@ pub(super) fn require_nonzero(polynomial: &Polynomial, region: &Region) -> Resul
     if sign_by_peeling(polynomial, region)? == Sign::NoSign { Err(Obstacle::Unknown) } else { Ok(()) }
 }
 
-/// An expression that is equal on the region, without slow floors, binomials that are still zero, or quotients of factorials.
+/// An expression that is equal on the region, without slow floors, long binomials or quotients of factorials.
 pub(super) fn smoothed(expression: &Expression, region: &Region) -> Result<Expression, Obstacle> {
     let mut obstacle = None;
     let smooth = rewrite(expression, &mut |part| {

@@ -18,6 +18,8 @@ pub(super) struct Subject {
     pub index: Option<char>,
     /// Whether `--for` gives values to every letter.
     pub is_tabled: bool,
+    /// Whether there is only one answer to check.
+    pub is_one_point: bool,
     pub answers: Answers,
 }
 
@@ -70,6 +72,8 @@ impl Subject {
             _ if question.is_fractional() => Answers::Fraction,
             _ => Answers::Integer,
         };
-        Self { is_tabled: points.is_some() && letters.iter().all(is_bound), letters, first, index, answers }
+        let is_tabled = points.is_some() && letters.iter().all(is_bound);
+        let is_one_point = letters.is_empty() || is_tabled && points.is_some_and(|points| points.len() == 1);
+        Self { is_tabled, is_one_point, letters, first, index, answers }
     }
 }

@@ -57,6 +57,10 @@ impl Monitor for Timer {
     }
 }
 
+pub(super) fn out_of_time() -> Error {
+    Error::limit("the time for comparing ran out; --terms lifts that limit")
+}
+
 /// Whether an error only marks the end of what can be computed.
 pub(super) fn is_out_of_reach(error: &Error) -> bool {
     matches!(error.kind(), ErrorKind::Limit | ErrorKind::NoMethod)
@@ -108,9 +112,7 @@ impl<'a> Truth<'a> {
     pub fn proceed(&self) -> Result<()> {
         self.settings.proceed()?;
         match self.deadline {
-            Some(deadline) if Instant::now() > deadline => {
-                Err(Error::limit("the time for comparing ran out; --terms lifts that limit"))
-            }
+            Some(deadline) if Instant::now() > deadline => Err(out_of_time()),
             _ => Ok(()),
         }
     }

@@ -10,7 +10,7 @@ use super::meaning::{Cases, Meaning};
 use super::sentence::Equation;
 use super::series;
 use super::source::Source;
-use super::syntax::{Form, Node, Operator};
+use super::tree::{Form, Node, Operator, head, inexact, letters, natural, parts, unwrapped};
 use crate::algebra::expression::{Bindings, Expression};
 use crate::check::condition::Condition;
 use crate::check::figure::Figure;
@@ -44,74 +44,6 @@ pub(super) fn statement(source: &Source, equations: &[Equation], subject: &Subje
         }
     }
     Ok(reader.statement)
-}
-
-/// The name and indices, if this could be the left side of a definition. `C(n,2)` is a binomial.
-fn head(node: &Node) -> Option<(&String, &[Node])> {
-    let Form::Name(name, indices) = &node.form else { return None };
-    (name != "C" || indices.len() != 2 || indices.iter().all(|index| matches!(index.form, Form::Letter(_))))
-        .then_some((name, indices))
-}
-
-/// What is inside wrappers such as `Table`.
-pub(super) fn unwrapped(node: &Node) -> &Node {
-    match &node.form {
-        Form::Apply(Operator::First, operands) => unwrapped(&operands[0]),
-        Form::Apply(Operator::Last, operands) => unwrapped(&operands[operands.len() - 1]),
-        _ => node,
-    }
-}
-
-/// The node and all that is in it, without loop bounds.
-pub(super) fn parts(node: &Node) -> Vec<&Node> {
-    let mut parts = vec![unwrapped(node)];
-    let mut at = 0;
-    while let Some(part) = parts.get(at) {
-        match &part.form {
-            Form::Apply(Operator::Series, inner) => parts.push(unwrapped(&inner[0])),
-            Form::Apply(Operator::Recurrence, _) | Form::Number(_) | Form::Letter(_) => {}
-            Form::Name(_, inner) | Form::Apply(_, inner) | Form::Chain(inner, _) => {
-                parts.extend(inner.iter().map(unwrapped))
-            }
-        }
-        at += 1;
-    }
-    parts
-}
-
-pub(super) fn letters<'a>(nodes: impl IntoIterator<Item = &'a Node>) -> BTreeSet<char> {
-    nodes
-        .into_iter()
-        .flat_map(parts)
-        .filter_map(|part| if let Form::Letter(letter) = part.form { Some(letter) } else { None })
-        .collect()
-}
-
-fn natural(node: &Node) -> Option<u64> {
-    let Form::Number(Figure::Exact(value)) = &node.form else { return None };
-    value.to_u64()
-}
-
-/// A decimal, a percentage or `inf`, which no formula can stand for. `7.18*10^-2` is a decimal too.
-fn inexact(source: &Source, node: &Node) -> Option<Figure> {
-    match &node.form {
-        Form::Number(Figure::Exact(_)) => None,
-        Form::Number(figure) => Some(figure.clone()),
-        Form::Apply(Operator::Product, factors) => {
-            let [Node { form: Form::Number(Figure::Rounded { digits, power, .. }), .. }, scale] =
-                &factors[..]
-            else {
-                return None;
-            };
-            let Form::Apply(Operator::Power, raised) = &scale.form else { return None };
-            let exponent = match &raised.get(1).filter(|_| natural(&raised[0]) == Some(10))?.form {
-                Form::Apply(Operator::Negative, size) => -natural(&size[0])?.to_i32()?,
-                _ => natural(&raised[1])?.to_i32()?,
-            };
-            Figure::rounded(digits.clone(), power + i64::from(exponent), &source.text(node.span)).ok()
-        }
-        _ => None,
-    }
 }
 
 struct Reader<'a> {
@@ -215,7 +147,10 @@ impl<'a> Reader<'a> {
             indices = rest;
         }
         let used = letters([right]);
-        let is_idle = |index: &Node| matches!(index.form, Form::Letter(letter) if !subject.letters.contains(&letter) && !used.contains(&letter));
+        let is_idle = |index: &Node| match index.form {
+            Form::Letter(letter) => !subject.letters.contains(&letter) && !used.contains(&letter),
+            _ => false,
+        };
         let is_label =
             indices.iter().all(is_idle) && used.iter().any(|letter| subject.letters.contains(letter));
         if subject.letters.is_empty() || is_label { &[] } else { indices }

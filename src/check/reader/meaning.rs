@@ -6,7 +6,7 @@ use itertools::Itertools;
 use num_traits::ToPrimitive;
 
 use super::source::{Source, Span};
-use super::syntax::{Form, Node, Operator};
+use super::tree::{Form, Node, Operator};
 use super::words;
 use crate::algebra::expression::{Bindings, Expression};
 use crate::check::condition::{Condition, Order};

@@ -1,8 +1,10 @@
 //! Reads a claim as people type it.
 //!
-//! The stages are [`prose`], [`tokens`], [`syntax`] and [`sentence`], which hold the grammar, then [`clauses`] and [`meaning`].
+//! The stages are [`prose`], [`lexer`] and [`tokens`]; [`syntax`] and [`sentence`], which hold the grammar;
+//! then [`clauses`] and [`meaning`].
 
 mod clauses;
+mod lexer;
 mod meaning;
 mod prose;
 mod sentence;
@@ -10,6 +12,7 @@ mod series;
 mod source;
 mod syntax;
 mod tokens;
+mod tree;
 mod words;
 
 use itertools::Itertools;
@@ -29,7 +32,7 @@ pub(super) fn read(text: &str, subject: &Subject) -> Result<Statement> {
             ..Statement::default()
         });
     }
-    let tokens = tokens::tokens(&source, &text, &subject.letters)?;
+    let tokens = tokens::nested(&source, lexer::tokens(&source, &text, &subject.letters)?, &subject.letters)?;
     let statement = clauses::statement(&source, &sentence::equations(&source, &tokens)?, subject)?;
     if statement.clauses.is_empty() && statement.entries.is_empty() && statement.list.is_empty() {
         return Err(Error::input("the claim holds no value, formula, equation or list of terms"));
@@ -43,10 +46,11 @@ fn figures(text: &str, subject: &Subject) -> Result<Option<Vec<Figure>>> {
     let text = text.split_once('=').filter(|(head, _)| is_head(head)).map_or(text, |(_, rest)| rest);
     let text = text.trim_start_matches(|c: char| c.is_whitespace() || "$[{(".contains(c));
     let text = text.trim_end_matches(|c: char| c.is_whitespace() || "$]}).,;…".contains(c));
-    let is_one_number =
-        matches!(subject.answers, Answers::Integer | Answers::Fraction) && subject.letters.is_empty();
-    if is_one_number {
-        return Ok(Figure::parse(text, subject.grouping())?.map(|figure| vec![figure]));
+    if subject.is_one_point && matches!(subject.answers, Answers::Integer | Answers::Fraction) {
+        let figure = Figure::parse(text, subject.grouping())?;
+        if figure.is_some() || subject.letters.is_empty() {
+            return Ok(figure.map(|figure| vec![figure]));
+        }
     }
     // Where spaces follow the commas between terms, a comma without one groups digits.
     let is_spaced = text.contains(", ") || text.contains(';');

@@ -155,7 +155,8 @@ fn drop_label(line: &mut [char]) {
     let Some(colon) = line.iter().take(REACH).position(|&c| c == ':') else { return };
     let label = &line[..colon];
     let depth: i32 = label.iter().map(|&c| i32::from("([{".contains(c)) - i32::from(")]}".contains(c))).sum();
-    if line.get(colon + 1) == Some(&'=') || depth != 0 || !is_prose(label) {
+    let is_range = ["for ", "when "].iter().any(|word| starts(&label[indent(label)..], word));
+    if line.get(colon + 1) == Some(&'=') || is_range || depth != 0 || !is_prose(label) {
         return;
     }
     let starts_word = |at: usize| at == 0 || !(label[at - 1].is_alphabetic() || label[at - 1] == '.');

@@ -10,8 +10,9 @@
 use std::mem::take;
 
 use super::source::Source;
-use super::syntax::{Form, Node, Operator, Parser, apply, is_aside, is_call};
+use super::syntax::{Parser, is_aside, is_call};
 use super::tokens::{Kind, Token};
+use super::tree::{Form, Node, Operator, apply, head};
 use crate::Result;
 use crate::check::condition::Order;
 
@@ -87,7 +88,7 @@ pub(super) fn equations(source: &Source, tokens: &[Token]) -> Result<Vec<Equatio
                 let (next_gap, next) = &pieces[at + 1];
                 let opens = gap.stop && gap.keyword || gap.comma && !preface.is_empty() && gap.keyword;
                 let leads_on = matches!(next, Piece::Equation(_)) && !next_gap.stop;
-                let is_header = |last: &Equation| matches!(&last.sides[..], [Node { form: Form::Name(name, _), .. }] if name != "C");
+                let is_header = |last: &Equation| matches!(&last.sides[..], [only] if head(only).is_some());
                 if equations.last().is_none_or(|last| (opens || is_header(last)) && leads_on) {
                     if !is_prefaced {
                         preface.clear();

@@ -5,10 +5,9 @@ use std::rc::Rc;
 
 use num_bigint::BigInt;
 
-use super::clauses::{letters, parts, unwrapped};
 use super::meaning::{Cases, Meaning};
 use super::source::Source;
-use super::syntax::{Form, Node, Operator};
+use super::tree::{Form, Node, Operator, letters, parts, unwrapped};
 use crate::algebra::expression::Expression;
 use crate::check::condition::Condition;
 use crate::check::expansion::{Flaw, Ratio};
@@ -44,7 +43,10 @@ pub(super) fn variable(
     let variable = variable.filter(|letter| "xz".contains(*letter) && !subject.letters.contains(letter));
     let (Some(variable), Some(index)) = (variable, subject.index) else { return Ok(None) };
     let is_second_operand_of = |operator| {
-        parts(right).iter().any(|part| matches!(&part.form, Form::Apply(own, operands) if *own == operator && letters(operands.get(1)).contains(&variable)))
+        parts(right).iter().any(|part| match &part.form {
+            Form::Apply(own, operands) => *own == operator && letters(operands.get(1)).contains(&variable),
+            _ => false,
+        })
     };
     let has_terms = parts(right).iter().any(|part| matches!(part.form, Form::Name(..)));
     let is_named = left.is_some_and(

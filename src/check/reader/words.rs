@@ -1,8 +1,8 @@
 //! The words and signs of claims, in Mathematica, Maple, PARI, Python, LaTeX and English.
 
 use super::prose::starts;
-use super::syntax::Operator;
 use super::tokens::Kind;
+use super::tree::Operator;
 use crate::runtime::spelling::nearest;
 
 const FUNCTIONS: &[(&str, Operator)] = &[

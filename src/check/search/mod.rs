@@ -1,0 +1,192 @@
+//! Covers a claim's whole range, or finds its smallest counterexample.
+//!
+//! Points after a known counterexample are skipped, and the least point that is left undecided is remembered.
+
+mod proof;
+
+use std::time::{Duration, Instant};
+
+use itertools::Itertools;
+
+use super::Counterexample;
+use super::compare::{Finding, compare};
+use super::region::{Region, rank};
+use super::statement::Clause;
+use super::truth::{Truth, is_out_of_reach};
+use crate::algebra::expression::Bindings;
+use crate::{Error, Result};
+
+/// The time for the values that a proof needs, for looking where no proof is in sight, and for making sure
+/// that a counterexample is the smallest.
+const PROOF_TIME: Duration = Duration::from_secs(60);
+const LOOKING_TIME: Duration = Duration::from_secs(2);
+const CLOSING_TIME: Duration = Duration::from_secs(10);
+
+const DEFAULT_TERMS: u64 = 10_000;
+const CLOSING_TERMS: u64 = 500_000;
+
+/// The points that were compared where there is no proof: all of the range up to the last.
+pub(super) struct Sample {
+    pub count: u64,
+    pub first: Bindings,
+    pub last: Bindings,
+}
+
+pub(super) struct Search<'t, 'q> {
+    truth: &'t mut Truth<'q>,
+    /// The differences at the smallest wrong point so far, and the clause that is wrong there.
+    pub wrong: Option<(Vec<Counterexample>, Clause)>,
+    /// The smallest point that is undecided.
+    pub open: Option<Bindings>,
+    /// What stopped the search.
+    pub stop: Option<Error>,
+    /// Whether the claim was found to say anything true.
+    pub has_agreed: bool,
+    /// Whether a formula was missing, and whether a window of terms served as a proof.
+    pub lacks_formula: bool,
+    pub used_window: bool,
+    looking_time: Duration,
+}
+
+impl<'t, 'q> Search<'t, 'q> {
+    pub fn new(truth: &'t mut Truth<'q>) -> Self {
+        Self {
+            truth,
+            wrong: None,
+            open: None,
+            stop: None,
+            has_agreed: false,
+            lacks_formula: false,
+            used_window: false,
+            looking_time: LOOKING_TIME,
+        }
+    }
+
+    pub fn wrong_point(&self) -> Option<&Bindings> {
+        self.wrong.as_ref().map(|(differences, _)| &differences[0].at)
+    }
+
+    fn is_past(&self, point: &Bindings) -> bool {
+        self.wrong_point().is_some_and(|wrong| rank(wrong) <= rank(point))
+    }
+
+    /// Whether every point is decided, up to the counterexample if there is one.
+    pub fn is_complete(&self) -> bool {
+        self.open.as_ref().is_none_or(|open| self.is_past(open))
+    }
+
+    fn leave_open(&mut self, point: Bindings) {
+        self.open = self.open.take().into_iter().chain([point]).min_by_key(rank);
+    }
+
+    /// It is `None` if the point is out of reach.
+    fn visit(&mut self, clause: &Clause, point: &Bindings) -> Result<Option<Finding>> {
+        let finding = match compare(clause, point, self.truth) {
+            Err(error) if is_out_of_reach(&error) => {
+                self.stop = Some(error);
+                self.leave_open(point.clone());
+                return Ok(None);
+            }
+            finding => finding?,
+        };
+        match &finding {
+            Finding::Agrees => self.has_agreed = true,
+            Finding::Differs(differences) if !self.is_past(point) => {
+                self.wrong = Some((differences.clone(), clause.clone()))
+            }
+            _ => {}
+        }
+        Ok(Some(finding))
+    }
+
+    /// Compares at single points, however long that takes.
+    pub fn visit_all(&mut self, jobs: &[(&Clause, Region)]) -> Result<()> {
+        let points = jobs
+            .iter()
+            .map(|(clause, region)| (*clause, region.corner()))
+            .sorted_by_cached_key(|(_, point)| rank(point))
+            .collect_vec();
+        for (at, (clause, point)) in points.iter().enumerate() {
+            // Early points go alone, since a wrong one makes the costly later ones needless.
+            if at >= 16 && at.is_power_of_two() {
+                let batch =
+                    points[at..].iter().take(3 * at).flat_map(|(clause, point)| clause.points_needed(point));
+                self.truth.prepare(batch)?;
+            }
+            if self.is_past(point) || self.visit(clause, point)?.is_none() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Compares point by point: all of a window, or else `most` points while there is time to look.
+    fn scan(&mut self, clause: &Clause, region: &Region, most: Option<u64>) -> Result<()> {
+        let start = Instant::now();
+        for (count, point) in (0..).zip(region.points()) {
+            if self.is_past(&point) {
+                break;
+            }
+            let is_spent = most.is_some_and(|most| {
+                count >= most || start.elapsed() > self.looking_time.max(LOOKING_TIME / 10)
+            });
+            // A window proves nothing if one of its terms is missing.
+            if is_spent
+                || self
+                    .visit(clause, &point)?
+                    .is_none_or(|finding| most.is_none() && matches!(finding, Finding::Unanswered))
+            {
+                self.leave_open(point);
+                break;
+            }
+        }
+        if most.is_some() {
+            self.looking_time = self.looking_time.saturating_sub(start.elapsed());
+        }
+        Ok(())
+    }
+
+    /// Compares from the smallest point up, at `terms` points or for a modest time.
+    pub fn sample(&mut self, jobs: &[(&Clause, Region)], terms: Option<u64>) -> Result<Option<Sample>> {
+        // With a counterexample in hand, the points before it are finite, and worth more effort.
+        let (time, most) = match self.wrong {
+            Some(_) => (CLOSING_TIME, terms.unwrap_or(0).max(CLOSING_TERMS)),
+            None => (LOOKING_TIME, terms.unwrap_or(DEFAULT_TERMS)),
+        };
+        self.truth.allow(time);
+        let streams = jobs
+            .iter()
+            .map(|(clause, region)| region.points().map(move |point| (rank(&point), point, *clause)));
+        let (mut sample, mut skipped, mut reached) = (None::<Sample>, 0u64, None);
+        let proved_up_to = self.open.take();
+        self.stop = None;
+        for (_, point, clause) in streams.kmerge_by(|a, b| a.0 < b.0) {
+            let is_new = sample.as_ref().is_none_or(|sample| sample.last != point);
+            if self.is_past(&point) {
+                break;
+            }
+            if is_new && sample.as_ref().is_some_and(|sample| sample.count >= most)
+                || skipped > most.saturating_mul(100)
+            {
+                reached = Some(point);
+                break;
+            }
+            match self.visit(clause, &point)? {
+                None => break,
+                Some(Finding::Agrees) if is_new => {
+                    let sample = sample.get_or_insert_with(|| Sample {
+                        count: 0,
+                        first: point.clone(),
+                        last: point.clone(),
+                    });
+                    (sample.count, sample.last) = (sample.count + 1, point);
+                }
+                Some(_) => skipped += 1,
+            }
+        }
+        self.open = reached
+            .or(self.open.take())
+            .map(|point| proved_up_to.into_iter().chain([point]).max_by_key(rank).unwrap_or_default());
+        Ok(sample)
+    }
+}
