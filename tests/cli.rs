@@ -41,7 +41,8 @@ fn wrong_input_names_its_cause() {
         ("count nxn --for n=3..1", "n=1..3"),
         ("count nxn --for n=-1..1", "negative"),
         ("count nxn --for n=1-3", "n=1..12"),
-        ("count 3 --check --quiet", "needs a claim"),
+        ("count 3 --check --quiet", "missing"),
+        ("count 3 --hole --format plain", "missing"),
         ("count 3 -o answer.png", "--plot"),
         ("count 3 -o answer.xyz", "--format"),
     ] {
@@ -77,6 +78,7 @@ fn no_flag_is_ignored() {
         ("count --board-file - --check-file -", "standard input"),
         ("count 3 --piece rook --walls", "--hole"),
         ("count 3 --hole a1 --walls", "riders"),
+        ("count 3 --piece hyperrook --hole a1 --walls", "hyperrook"),
         ("count 3 --shard 0/2", "-o"),
         ("count 3 --shard 0/2 -o s --format json", "--format"),
         ("count 3 --estimate --check 1", "--check"),
@@ -183,6 +185,19 @@ mod linux {
         expect("count 1 -o /dev/full", 6, "No space");
         let full = fs::OpenOptions::new().write(true).open("/dev/full").unwrap();
         assert_eq!(command("count 1").stdout(full).stderr(Stdio::null()).status().unwrap().code(), Some(6));
+    }
+
+    #[test]
+    fn a_write_that_fails_leaves_the_old_file_whole() {
+        let folder = tempfile::tempdir().unwrap();
+        let old = folder.path().join("old.csv");
+        fs::write(&old, "old").unwrap();
+        let script = "trap '' XFSZ; ulimit -f 1; exec \"$0\" walk --moves 3000 -o \"$1\"";
+        let mut limited = Command::new("sh");
+        limited.args(["-c", script, env!("CARGO_BIN_EXE_knightly")]).arg(&old);
+        assert_eq!(common::finish(&mut limited, b"").status, 6);
+        assert_eq!(fs::read_to_string(&old).unwrap(), "old");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }
 
     #[test]

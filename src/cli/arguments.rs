@@ -7,6 +7,17 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use super::help;
 use crate::report::Format;
 
+/// A value may start with a minus sign, but must not swallow the next flag.
+fn not_a_flag(value: &str) -> Result<String, &'static str> {
+    let is_name = |name: &str| {
+        name.starts_with(char::is_lowercase) && name.chars().all(|c| c.is_lowercase() || c == '-')
+    };
+    match value.strip_prefix("--") {
+        Some(name) if is_name(name) => Err("the value is missing, and this is the next flag"),
+        _ => Ok(value.into()),
+    }
+}
+
 /// Exact answers about chess pieces: random walks, non-attacking placements and mobility
 #[derive(Parser)]
 #[command(name = "knightly", version, max_term_width = 110, after_help = help::OVERVIEW)]
@@ -72,13 +83,13 @@ pub(super) struct SubjectFlags {
     #[arg(long, value_name = "SHAPE", ignore_case = true)]
     pub wrap: Option<Wrapping>,
     /// Remove a square; repeatable
-    #[arg(long, value_name = "SQUARE", allow_hyphen_values = true)]
+    #[arg(long, value_name = "SQUARE", allow_hyphen_values = true, value_parser = not_a_flag)]
     pub hole: Vec<String>,
     /// Read the board from a grid of . for squares and # for holes; - is standard input
     #[arg(long, value_name = "FILE")]
     pub board_file: Option<PathBuf>,
     /// The characters that are squares in the board file
-    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true, value_parser = not_a_flag)]
     pub open: Option<String>,
     /// Riders stop at holes
     #[arg(long)]
@@ -101,13 +112,13 @@ pub(super) struct WalkFlags {
     #[arg(long, value_name = "K")]
     pub moves: Option<String>,
     /// The start: a1, 0,0, corner or center; repeatable. all gives a map, and any the mean [default: corner]
-    #[arg(long, value_name = "SQUARE", allow_hyphen_values = true)]
+    #[arg(long, value_name = "SQUARE", allow_hyphen_values = true, value_parser = not_a_flag)]
     pub from: Vec<String>,
     /// Pick among all leaps and risk falling off, or among the legal moves
     #[arg(long, default_value = "blind", ignore_case = true)]
     pub rule: Rule,
     /// It stands on this square after K moves; start means where it began
-    #[arg(long, value_name = "SQUARE", allow_hyphen_values = true)]
+    #[arg(long, value_name = "SQUARE", allow_hyphen_values = true, value_parser = not_a_flag)]
     pub to: Option<String>,
     /// It leaves the board within K moves
     #[arg(long)]
@@ -136,7 +147,7 @@ pub(super) struct CountFlags {
     #[arg(long)]
     pub total: bool,
     /// The value of the polynomial at a rational: 2, -1/2, 0.25
-    #[arg(long, value_name = "Q", allow_hyphen_values = true)]
+    #[arg(long, value_name = "Q", allow_hyphen_values = true, value_parser = not_a_flag)]
     pub at: Option<String>,
     /// The largest number of pieces, and its count
     #[arg(long)]
@@ -145,7 +156,7 @@ pub(super) struct CountFlags {
     #[arg(long)]
     pub probability: bool,
     /// Only placements with a piece here, as one of the K; repeatable
-    #[arg(long, value_name = "SQUARE", allow_hyphen_values = true)]
+    #[arg(long, value_name = "SQUARE", allow_hyphen_values = true, value_parser = not_a_flag)]
     pub place: Vec<String>,
     /// Count rotations, reflections and wrapped translations of a placement once
     #[arg(long)]
@@ -163,7 +174,7 @@ pub(super) struct CountFlags {
     #[arg(long, value_name = "DIR", help_heading = "Long runs")]
     pub checkpoint: Option<PathBuf>,
     /// Do share I (from 0) of N, and write it to -o for `knightly merge`
-    #[arg(long, value_name = "I/N", help_heading = "Long runs", allow_hyphen_values = true)]
+    #[arg(long, value_name = "I/N", help_heading = "Long runs", allow_hyphen_values = true, value_parser = not_a_flag)]
     pub shard: Option<String>,
     /// Test the result against a plain sweep modulo an unused prime
     #[arg(long, help_heading = "Long runs")]
@@ -174,7 +185,7 @@ pub(super) struct CountFlags {
 #[command(next_help_heading = "Question")]
 pub(super) struct MobilityFlags {
     /// a1, 0,0, corner or center; repeatable. all gives a map, and any the mean [default: the best square]
-    #[arg(long, value_name = "SQUARE", allow_hyphen_values = true)]
+    #[arg(long, value_name = "SQUARE", allow_hyphen_values = true, value_parser = not_a_flag)]
     pub from: Vec<String>,
     /// The sum over all squares
     #[arg(long)]
@@ -200,7 +211,7 @@ pub(super) struct CommonFlags {
     #[arg(long, ignore_case = true)]
     pub part: Option<FractionPart>,
     /// Prove or refute a value, formula, recurrence or list of terms
-    #[arg(long, value_name = "CLAIM", help_heading = "Checking", allow_hyphen_values = true)]
+    #[arg(long, value_name = "CLAIM", help_heading = "Checking", allow_hyphen_values = true, value_parser = not_a_flag)]
     pub check: Option<String>,
     /// Check a claim, a b-file or a CSV table in a file; - is standard input
     #[arg(long, value_name = "FILE", help_heading = "Checking")]
@@ -224,7 +235,7 @@ pub(super) struct CommonFlags {
     #[arg(long, value_name = "N", help_heading = "Resources")]
     pub threads: Option<String>,
     /// A budget such as 500M or 4G [default: what the machine and its limits leave free]
-    #[arg(long, value_name = "SIZE", help_heading = "Resources", allow_hyphen_values = true)]
+    #[arg(long, value_name = "SIZE", help_heading = "Resources", allow_hyphen_values = true, value_parser = not_a_flag)]
     pub memory: Option<String>,
     /// No progress bar and no notes
     #[arg(short, long, help_heading = "Resources")]

@@ -32,13 +32,7 @@ impl Session<'_> {
             "a decimal is checked to the digits that it has",
         )?;
         match (&flags.check, &flags.check_file) {
-            (Some(text), _) => {
-                let is_flag = text
-                    .strip_prefix("--")
-                    .is_some_and(|name| name.len() > 1 && name.chars().all(char::is_lowercase));
-                refuse(is_flag, "--check needs a claim after it, as in --check '4d(d-1)'")?;
-                Ok(Some(Claim::Text(text.clone())))
-            }
+            (Some(text), _) => Ok(Some(Claim::Text(text.clone()))),
             (_, Some(file)) => {
                 self.protect(file);
                 Claim::from_file(file).map(Some)

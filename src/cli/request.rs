@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::arguments::{CommonFlags, FractionPart, SubjectFlags, Wrapping};
 use super::{exclusive, numbers, refuse};
 use crate::algebra::decimal::Precision;
-use crate::chess::{BoardPattern, Outline, Piece, Wrap, board_file};
+use crate::chess::{BoardPattern, Movement, Outline, Piece, Wrap, board_file};
 use crate::question::axis::Axis;
 use crate::question::kind::Kind;
 use crate::question::{Part, Question, Verb};
@@ -61,6 +61,10 @@ impl SubjectFlags {
         refuse(
             self.walls && pieces.iter().all(Piece::is_leaper),
             "--walls stops riders, such as the rook, but a leap passes over any hole",
+        )?;
+        refuse(
+            self.walls && pieces.iter().any(|piece| piece.movements().contains(&Movement::Hyperrook)),
+            "--walls stops a ride along a line, and the hyperrook's moves follow no line",
         )?;
         let mut board: BoardPattern = match &self.board_file {
             Some(file) => board_file::read(file, self.open.as_deref(), settings)?,
