@@ -79,6 +79,7 @@ fn no_flag_is_ignored() {
         ("count 3 --piece rook --walls", "--hole"),
         ("count 3 --hole a1 --walls", "riders"),
         ("count 3 --piece hyperrook --hole a1 --walls", "hyperrook"),
+        ("count 3 --show 1 --double-check", "--double-check"),
         ("count 3 --shard 0/2", "-o"),
         ("count 3 --shard 0/2 -o s --format json", "--format"),
         ("count 3 --estimate --check 1", "--check"),

@@ -22,6 +22,12 @@ impl Session<'_> {
                 "{flag} is for a count with numbers for its sizes, and {letter} is free"
             )));
         }
+        for flag in [saved, doubled] {
+            exclusive(
+                &[("--show", count.show.is_some()), flag],
+                "a draw yields no count to save or to test",
+            )?;
+        }
         if !count.estimate && count.shard.is_none() {
             return self.respond(request);
         }

@@ -165,7 +165,7 @@ impl<'a> Session<'a> {
     fn note_growth(&self, answer: &Answer) {
         match &answer.value {
             Value::Sequence(Sequence { growth: Some(growth), .. }) => {
-                self.settings.note(&format!("from one term to the next, the rate is about {growth}"));
+                self.settings.note(&format!("the growth constant or rate of decay is about {growth}"));
             }
             Value::Several(answers) => answers.iter().for_each(|(_, answer)| self.note_growth(answer)),
             _ => {}
