@@ -16,7 +16,7 @@ use super::statement::{Clause, Entry};
 use super::truth::{Derived, Truth};
 use super::{Hint, HintKind};
 use crate::Result;
-use crate::algebra::closed_form::Reading;
+use crate::algebra::closed_form::{Polynomial, Reading};
 use crate::algebra::expression::{Bindings, Expression};
 use crate::algebra::terms::generating_function;
 
@@ -163,8 +163,10 @@ fn difference(claim: &Expression, formula: &Expression) -> Option<Hint> {
             else {
                 break;
             };
-            (rest, claimed) =
-                (row.clone(), claimed.coefficients(letter).get(power).cloned().unwrap_or_else(|| row - row));
+            (rest, claimed) = (
+                row.clone(),
+                claimed.coefficients(letter).get(power).cloned().unwrap_or_else(|| Polynomial::integer(0)),
+            );
             powers.insert(letter, power);
         }
         if let (true, Some(gap), Some(claimed)) =

@@ -55,7 +55,10 @@ pub(super) fn sign_on(polynomial: &Polynomial, region: &Region) -> Result<Sign, 
         .ok_or(Obstacle::Unknown)?;
     let (low, high) = region.0[&letter];
     let mut starts = polynomial.signs().ok_or(Obstacle::Unknown)?.into_iter().map(|(start, _)| start);
-    match starts.find(|start| *start > low.into()).filter(|start| high == ENDLESS || *start <= high.into()) {
+    match starts
+        .find(|start| *start > BigInt::from(low))
+        .filter(|start| high == ENDLESS || *start <= BigInt::from(high))
+    {
         None => Ok(signs[0]),
         Some(start) => Err(start
             .to_u64()
@@ -71,7 +74,7 @@ fn sign_by_peeling(polynomial: &Polynomial, region: &Region) -> Result<Sign, Obs
         let edges: Option<Vec<_>> =
             letters.iter().map(|&letter| Some((region.0.get(&letter)?.0, letter))).collect();
         match edges.filter(|edges| edges.len() > 1).and_then(|edges| edges.into_iter().min()) {
-            Some((low, letter)) if low < LONG.into() => Obstacle::Split(letter, low + 1),
+            Some((low, letter)) if low < u64::from(LONG) => Obstacle::Split(letter, low + 1),
             _ => obstacle,
         }
     })
@@ -120,7 +123,7 @@ fn settled_binomial(
     k: &Polynomial,
     region: &Region,
 ) -> Result<Option<Expression>, Obstacle> {
-    if k.as_constant().is_some_and(|k| k.to_integer() <= LONG.into())
+    if k.as_constant().is_some_and(|k| k.to_integer() <= BigInt::from(LONG))
         || sign_by_peeling(top, region)? == Sign::Minus
     {
         return Ok(None);

@@ -98,7 +98,7 @@ pub(super) fn placeholder(term: usize) -> Option<Expression> {
 }
 
 pub(super) fn term_of(letter: char) -> Option<usize> {
-    PLACEHOLDERS.contains(&letter.into()).then(|| (u32::from(letter) - PLACEHOLDERS.start) as usize)
+    PLACEHOLDERS.contains(&u32::from(letter)).then(|| (u32::from(letter) - PLACEHOLDERS.start) as usize)
 }
 
 impl Clause {

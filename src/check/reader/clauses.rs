@@ -211,8 +211,9 @@ impl<'a> Reader<'a> {
             },
         };
         let region = self.region(&stated, &meaning.terms)?;
-        let is_within =
-            |part: &Condition, letter| part.bounds(letter).high.is_none_or(|high| high <= MAX_SIZE.into());
+        let is_within = |part: &Condition, letter| {
+            part.bounds(letter).high.is_none_or(|high| high <= BigInt::from(MAX_SIZE))
+        };
         let is_implied = |part: &Condition| {
             part.is_bound() && subject.letters.iter().all(|&letter| is_within(part, letter))
         };

@@ -120,7 +120,7 @@ fn exponential(ratio: &Ratio, letter: char) -> Option<Cases> {
             number((1..=j).map(BigInt::from).product::<BigInt>() * coefficient) / number(divisor.clone());
         match BigInt::from(power) - shift {
             rate if rate == BigInt::ZERO => special.push((Condition::equal(letter, j.into()), weight)),
-            rate if rate == 1.into() => general.push(weight * n().choose(number(j.into()))),
+            rate if rate == BigInt::from(1) => general.push(weight * n().choose(number(j.into()))),
             rate => {
                 general.push(weight * n().choose(number(j.into())) * number(rate).pow(n() - number(j.into())))
             }

@@ -96,7 +96,10 @@ fn spellings<T: Copy>(table: &'static [(&'static str, T)]) -> impl Iterator<Item
 
 /// The meaning of a whole word or LaTeX command, in any letter case.
 pub(super) fn meaning(word: &str) -> Option<Kind> {
-    let is = |spelling: &str| word.len() > 1 && spelling.eq_ignore_ascii_case(word);
+    if word.len() == 1 {
+        return None;
+    }
+    let is = |spelling: &str| spelling.eq_ignore_ascii_case(word);
     let sign = spellings(SIGNS).find(|(spelling, _)| is(spelling)).map(|(_, sign)| Kind::Sign(sign));
     let name = word.trim_start_matches('\\');
     let function = || spellings(FUNCTIONS).find(|(spelling, _)| spelling.eq_ignore_ascii_case(name));
