@@ -65,6 +65,8 @@ fn every_spelling_is_proved_and_refuted_with_a_slip() {
         r"$a_n = \frac12 n^4 - \frac{9}{2}n^{2} + 3\cdot 4n - 8$",
         r"\[ \left(\binom{n^2}2\right) - 4[n-1]\{n-2\}, \quad n \geq 1 \]",
         r"a(n) &= \begin{cases} 0 & \text{if } n = 1 \\ {n^2 \choose 2}-4(n-1)(n-2) & \text{otherwise} \end{cases}",
+        "a(n) &= \\bigl(n^4\n\\\\ &\\quad -9n^2\\bigr)\\big/2\n\\\\ &\\quad +3*4n\n\\\\ &\\quad -8",
+        "(n-1)*(n+4)*(n^2-3*n+4)\n// 2",
         "1/2n⁴ − 9/2n² + 3×4n – 8 for n ≥ 1",
         "(n^2)!/(2!(n^2-2)!) - 4(n-1)(n-2), n>=2",
         "C(n^2,n^2-2) - 4max(n-1,0)(n-2)",
@@ -180,6 +182,14 @@ fn tables_are_read_as_people_save_them() {
         ("walk 8 --moves K", "K;chance\n1;25%\n5;0,0718\n", 0, "rounded"),
     ] {
         assert_says(&check_file(question, file.as_bytes()), status, text);
+    }
+}
+
+#[test]
+fn a_formula_printed_over_many_lines_is_read_whole() {
+    for question in ["count 3xn", "count mxn -k 4"] {
+        let printed = output(&format!("{question} --format latex"));
+        assert_says(&check_file(question, printed.as_bytes()), 0, "Proved");
     }
 }
 

@@ -100,9 +100,9 @@ fn drop_comment(line: &mut [char]) {
         };
         match line[at..] {
             ['#', ..] => Some(1),
-            ['%', ..] if at == indent(line) => Some(1),
+            ['%', ..] if at == indent(line) && !rest.first().is_some_and(char::is_ascii_digit) => Some(1),
             // These also end a row in LaTeX, and divide in Python.
-            ['\\', '\\', ..] | ['/', '/', ..] if at == indent(line) || is_worded() => Some(2),
+            ['\\', '\\', ..] | ['/', '/', ..] if is_worded() => Some(2),
             _ => None,
         }
     };

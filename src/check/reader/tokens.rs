@@ -57,7 +57,7 @@ fn with_names(mut tokens: Vec<Token>, letters: &[char]) -> Vec<Token> {
 
 /// Drops line ends and LaTeX's alignment marks inside a formula. Elsewhere they separate.
 fn without_layout(tokens: Vec<Token>) -> Vec<Token> {
-    const JOINS: [&str; 7] = ["+", "-", "*", "/", "^", "=", ","];
+    const JOINS: [&str; 8] = ["+", "-", "*", "/", "//", "^", "=", ","];
     let mut kept: Vec<Token> = Vec::with_capacity(tokens.len());
     let mut depth = 0;
     for mut token in tokens {
