@@ -7,7 +7,7 @@ use num_bigint::BigInt;
 
 use super::meaning::{Cases, Meaning};
 use super::source::Source;
-use super::tree::{Form, Node, Operator, letters, parts, unwrapped};
+use super::tree::{Form, Node, Operator, head, letters, parts, unwrapped};
 use crate::algebra::expression::Expression;
 use crate::check::condition::Condition;
 use crate::check::expansion::{Flaw, Ratio};
@@ -40,6 +40,8 @@ pub(super) fn variable(
             )),
         };
     }
+    let named = left.and_then(head).filter(|(name, _)| ["G", "A", "F"].contains(&name.as_str()));
+    let variable = variable.or(named.and_then(|(_, arguments)| letters(arguments.first()).pop_first()));
     let variable = variable.filter(|letter| "xz".contains(*letter) && !subject.letters.contains(letter));
     let (Some(variable), Some(index)) = (variable, subject.index) else { return Ok(None) };
     let is_second_operand_of = |operator| {
@@ -49,10 +51,7 @@ pub(super) fn variable(
         })
     };
     let has_terms = parts(right).iter().any(|part| matches!(part.form, Form::Name(..)));
-    let is_named = left.is_some_and(
-        |left| matches!(&left.form, Form::Name(name, _) if ["G", "A", "F"].contains(&name.as_str())),
-    );
-    let is_series = is_named
+    let is_series = named.is_some()
         || is_second_operand_of(Operator::Quotient)
         || subject.first[&index] == 0
         || used.contains(&'q');

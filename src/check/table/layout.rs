@@ -185,9 +185,11 @@ impl Table<'_> {
     }
 
     fn index(&self, row: &Row, column: usize) -> Result<u64> {
-        let value = self
-            .figure(row, column)?
-            .value()
+        let is_modest =
+            |figure: &Figure| !matches!(figure, Figure::Rounded { power, .. } if power.abs() > 20);
+        let value = Some(self.figure(row, column)?)
+            .filter(is_modest)
+            .and_then(|figure| figure.value())
             .filter(|value| value.is_integer())
             .and_then(|value| value.to_u64());
         value.ok_or_else(|| {
