@@ -17,6 +17,9 @@ pub(crate) const THREADS_PAY: Cost = 5e6;
 /// Trying one cell for a pyramid's next piece, per gauge.
 pub(super) const NODE: Cost = 2.0;
 
+/// How much dearer that proves to be where most branches are dropped, since a sample misses the rare rich ones.
+pub(super) const PRUNED: f64 = 4.0;
+
 /// Finding one neighbour of one cell.
 pub(super) const LINK: Cost = 80.0;
 

@@ -11,7 +11,7 @@ use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::cost::{Cost, LINK, NODE, THREADS_PAY};
+use super::cost::{Cost, LINK, NODE, PRUNED, THREADS_PAY};
 use super::frame::{Frame, Spans};
 use super::weights::Table;
 use crate::{Result, Settings};
@@ -188,7 +188,8 @@ impl Search<'_> {
             }
             level = branches.iter().map(|&(i, at)| self.extended(&level[i], at)).collect();
         }
-        nodes * NODE * (1 + self.frame.gauges.len()) as f64
+        let is_pruned = self.needs.first().is_some_and(|&need| need > 0);
+        nodes * NODE * (1 + self.frame.gauges.len()) as f64 * if is_pruned { PRUNED } else { 1.0 }
     }
 
     /// The weights of the wanted spans.

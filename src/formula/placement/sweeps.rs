@@ -170,7 +170,9 @@ impl<'a> Sweeps<'a> {
         }
         for (&stride, &top) in self.spans.strides.iter().zip(&self.spans.tops) {
             for _ in 0..2 + usize::from(frame.triangle) {
-                for index in (0..weights.len()).rev().filter(|index| (index / stride) as u64 % (top + 1) > 0)
+                for index in (0..weights.len())
+                    .rev()
+                    .filter(|index| !(index / stride).is_multiple_of(top as usize + 1))
                 {
                     let (smaller, rest) = weights.split_at_mut(index);
                     rest[0]
