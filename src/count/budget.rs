@@ -54,12 +54,8 @@ impl<'a> Budget<'a> {
 impl Claim<'_> {
     pub fn resize(&mut self, bytes: usize) -> Result<()> {
         if bytes > self.bytes && !self.budget.allows(bytes - self.bytes) {
-            let needed = self.budget.used.load(Relaxed) as u128 + (bytes - self.bytes) as u128;
-            return Err(Error::limit(format!(
-                "this count needs at least {} of memory, and the limit is {}",
-                describe(needed),
-                describe(self.budget.settings.budget().into())
-            )));
+            let limit = describe(self.budget.settings.budget().into());
+            return Err(Error::limit(format!("this count needs more memory than the limit of {limit}")));
         }
         self.budget.used.fetch_add(bytes, Relaxed);
         self.budget.used.fetch_sub(std::mem::replace(&mut self.bytes, bytes), Relaxed);

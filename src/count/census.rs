@@ -10,8 +10,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::layout::Layout;
 
-/// The most partial placements that the exact count looks at before it gives up.
+/// The most partial placements that the exact count looks at before it gives up: in all, and at one time.
 const MAX_WORK: usize = 1_500_000;
+const MAX_HELD: usize = 100_000;
 
 /// A frontier of this many squares is too small to be worth counting.
 const SMALL_FRONTIER: usize = 18;
@@ -44,7 +45,9 @@ impl Census {
                 degree,
             };
         }
-        let cuts = [widest[widest.len() / 2], widest[widest.len() * 2 / 3]].into_iter().dedup();
+        // A rider's states go on growing past the widest frontier.
+        let late = (sources > layout.len() / 2).then_some(layout.len() * 2 / 3);
+        let cuts = [widest[widest.len() / 2], widest[widest.len() * 2 / 3]].into_iter().chain(late).dedup();
         let counts = cuts.map(|cut| {
             let frontier = Frontier::new(layout, cut);
             frontier.count().map_or_else(|| (frontier.sample(degree), true), |states| (states, false))
@@ -55,7 +58,7 @@ impl Census {
 
     /// How many times too high the figure may be.
     pub fn slack(self) -> f64 {
-        if self.rough { 30.0 } else { 1.0 }
+        if self.rough { 100.0 } else { 1.0 }
     }
 }
 
@@ -120,9 +123,10 @@ impl Frontier {
             let hit: u128 = attacks.iter().map(|&attacked| bits[attacked]).sum();
             let read: u128 = finished.get(&source).into_iter().flatten().map(|&target| bits[target]).sum();
             let mut next: FxHashMap<Vec<u128>, f64> = FxHashMap::default();
+            let held: usize = words.keys().map(Vec::len).sum();
+            work += held;
+            (held <= MAX_HELD && work <= MAX_WORK).then_some(())?;
             for (subset, count) in words {
-                work += subset.len();
-                (work <= MAX_WORK).then_some(())?;
                 let placed = subset.iter().filter(|&state| state & own == 0).map(|state| state | hit);
                 let mut states = subset.iter().map(|state| state & !own).chain(placed).collect_vec();
                 states.sort_unstable_by_key(|&state| (state & read, state));

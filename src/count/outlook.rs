@@ -78,7 +78,7 @@ fn advise(refusal: Error, problem: &Problem, goal: &Goal, settings: &Settings) -
 fn least_bytes(board: &Board, problem: &Problem, goal: &Goal, settings: &Settings) -> Result<u128> {
     let terms = Problem::new(board, &problem.piece).terms(&settings.unlimited())?;
     let designs = [(Design::best(board, &terms[0].0, goal.degree()), 1)];
-    Ok(Passes::unlimited(&designs, &[Sample::Point { prime: 2, q: 1 }], false, settings).estimate().bytes)
+    Ok(Passes::unlimited(&designs, &[Sample::Point { prime: 2, q: 1 }], false, settings).least() as u128)
 }
 
 fn squares(board: &Board) -> u64 {

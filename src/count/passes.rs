@@ -8,7 +8,7 @@ use super::sample::Sample;
 use super::sweep::{Design, Forecast, Room, Sweep, Workspace};
 use crate::algebra::modular::Modulus;
 use crate::runtime::memory::describe;
-use crate::{Error, Result, Settings};
+use crate::{Error, ErrorKind, Result, Settings};
 
 /// Less work than this is not worth a second thread.
 const PARALLEL_WORK: u64 = 1 << 21;
@@ -32,7 +32,9 @@ struct Schedule {
     /// The samples in a pass, and the bytes of a cell.
     lanes: usize,
     cell: usize,
+    /// The memory it is likely to take, and what should be enough if the forecast is low.
     bytes: f64,
+    enough: f64,
     seconds: f64,
 }
 
@@ -53,16 +55,18 @@ impl<'p> Passes<'p> {
         settings: &'p Settings,
     ) -> Result<Self> {
         let mut passes = Self::unlimited(designs, samples, may_fold, settings);
-        let least = passes.schedules.iter().map(|schedule| schedule.bytes).fold(f64::INFINITY, f64::min);
-        let slack = designs.iter().map(|(design, _)| design.census.slack()).fold(1.0, f64::max);
-        passes.schedules.retain(|schedule| {
+        let least = passes.least();
+        let slack = designs.iter().map(|(design, _)| design.census.slack()).fold(1.25, f64::max);
+        // Planning is quick and keeps exact accounts, so a forecast that is a little too high is worth a try.
+        let fits = |schedule: &Schedule, slack: f64| {
             settings.allows(((schedule.bytes - OVERHEAD as f64) / slack + OVERHEAD as f64) as u64)
-        });
+        };
+        let slack = if passes.schedules.iter().any(|schedule| fits(schedule, 1.0)) { 1.0 } else { slack };
+        passes.schedules.retain(|schedule| fits(schedule, slack));
         if passes.schedules.is_empty() {
             return Err(Error::limit(format!(
-                "this count has about {} states and needs {} {} of memory, but the limit is {}",
+                "this count has about {} states and needs {} of memory, but the limit is {}",
                 round(passes.states()),
-                if slack > 1.0 { "perhaps" } else { "at least" },
                 describe(least as u128),
                 describe(settings.budget().into())
             )));
@@ -95,14 +99,21 @@ impl<'p> Passes<'p> {
             let working =
                 peak(|forecast| forecast.planning_bytes).max(peak(|forecast| forecast.cells) * cell as f64);
             // Nanoseconds on one core, as measured.
-            let pass = sum(|forecast| forecast.work) * (1.0 + cell as f64 / 32.0);
+            let pass = sum(|forecast| forecast.work) * (1.0 + cell as f64 / 48.0);
             let time = sum(|forecast| forecast.planned) * 80.0 + pass * samples.len().div_ceil(lanes) as f64;
             let bytes = beside + (sum(|forecast| forecast.plan_bytes) + working) * 1.1;
-            Schedule { folded, lanes, cell, bytes, seconds: time / 1e9 }
+            let enough =
+                if forecasts.iter().all(|forecast| forecast.is_steady) { bytes } else { bytes * 2.5 };
+            Schedule { folded, lanes, cell, bytes, enough, seconds: time / 1e9 }
         };
         let ways = [true, false].into_iter().filter(|&folded| may_fold || !folded).cartesian_product(&widths);
         let schedules = ways.map(schedule).sorted_by(|a, b| a.seconds.total_cmp(&b.seconds)).collect();
         Self { designs, samples, settings, schedules }
+    }
+
+    /// The least budget to ask for.
+    pub fn least(&self) -> f64 {
+        self.schedules.iter().map(|schedule| schedule.enough).fold(f64::INFINITY, f64::min)
     }
 
     fn states(&self) -> f64 {
@@ -124,7 +135,24 @@ impl<'p> Passes<'p> {
 
     /// Hands the samples and their values to `sink`, in order, a few passes at a time.
     pub fn run(&self, sink: &mut Sink) -> Result<()> {
-        let Schedule { folded, lanes, cell, .. } = self.schedules[0];
+        // If a forecast was too low, that shows before the first pass. A plain plan may still fit.
+        let unfolded =
+            self.schedules.iter().find(|schedule| !schedule.folded).filter(|_| self.schedules[0].folded);
+        let finished = match (self.run_as(self.schedules[0], sink), unfolded) {
+            (Err(refusal), Some(&unfolded)) if refusal.kind() == ErrorKind::Limit => {
+                self.run_as(unfolded, sink)
+            }
+            (finished, _) => finished,
+        };
+        finished.map_err(|cause| match self.least() {
+            least if cause.kind() == ErrorKind::Limit && !self.settings.allows(least as u64) => {
+                Error::limit(format!("{cause}; {} should be enough", describe(least as u128)))
+            }
+            _ => cause,
+        })
+    }
+
+    fn run_as(&self, Schedule { folded, lanes, cell, .. }: Schedule, sink: &mut Sink) -> Result<()> {
         let budget = Budget::new(self.settings);
         let sweeps: Vec<_> =
             self.designs.iter().map(|(design, _)| Sweep::new(design, folded, cell, &budget)).try_collect()?;

@@ -13,7 +13,7 @@ impl Question {
         Self { part: None, modulus: self.modulus.filter(|_| self.part.is_none()), ..self.clone() }
     }
 
-    pub(super) fn finish(&self, mut answer: Answer) -> Result<Answer> {
+    pub fn finish(&self, mut answer: Answer) -> Result<Answer> {
         if self.part.is_some() || self.modulus.is_some() {
             answer.unreduced = None;
             self.finish_value(&mut answer.value)?;

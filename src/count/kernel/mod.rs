@@ -1,5 +1,6 @@
 //! The hot loop, which replays a plan in some arithmetic.
 
+mod cache;
 mod cells;
 mod exact;
 mod most;
@@ -19,12 +20,16 @@ pub(super) use residue::Residue;
 pub(super) use series::Series;
 
 use super::plan::{Addition, Batch, Program, Stage};
+use cache::{end_stream, prefetch, stream};
 
 /// Eight residues modulo primes below 2^31, so that a sum of two fits in a lane.
 pub(super) type Lanes = [u32; 8];
 
 /// How many loads ahead a cell is asked for.
 const PREFETCH_DISTANCE: usize = 24;
+
+/// Values that fill more than this will not stay in a cache, so they are written past it.
+const STREAMED_BYTES: usize = if cfg!(test) { 1 << 16 } else { 16 << 20 };
 
 /// An image of the polynomials in q with natural coefficients. A value fills a cell of `width` words.
 pub(super) trait Arithmetic: Sync {
@@ -63,6 +68,8 @@ pub(super) fn run<A: Arithmetic>(arithmetic: &A, task: Task<'_, A::Word>, cells:
 pub(super) fn run_portably<A: Arithmetic>(arithmetic: &A, task: Task<'_, A::Word>, cells: &mut [A::Word]) {
     let Task { stage, batch, weights, sources, after, mut before } = task;
     let width = arithmetic.width();
+    let is_streamed =
+        size_of::<A::Word>() >= 32 && stage.states * width * size_of::<A::Word>() >= STREAMED_BYTES;
     let mut sources = &sources[batch.loads.clone()];
     for &group in &stage.groups[batch.groups.clone()] {
         let program = &stage.programs[group as usize];
@@ -76,9 +83,16 @@ pub(super) fn run_portably<A: Arithmetic>(arithmetic: &A, task: Task<'_, A::Word
         add_all(arithmetic, program, weights, cells);
         let (stored, rest) = before.split_at_mut(program.stores.len() * width);
         for (value, &cell) in stored.chunks_exact_mut(width).zip(&program.stores) {
-            value.copy_from_slice(&cells[span(cell, width)]);
+            if is_streamed {
+                stream(bytemuck::cast_slice_mut(value), bytemuck::cast_slice(&cells[span(cell, width)]));
+            } else {
+                value.copy_from_slice(&cells[span(cell, width)]);
+            }
         }
         before = rest;
+    }
+    if is_streamed {
+        end_stream();
     }
 }
 
@@ -101,15 +115,4 @@ pub(super) fn span(cell: u32, width: usize) -> std::ops::Range<usize> {
 fn add_modulo(a: u32, b: u32, p: u32) -> u32 {
     let sum = a.wrapping_add(b);
     sum.min(sum.wrapping_sub(p))
-}
-
-#[inline(always)]
-#[allow(unsafe_code)]
-fn prefetch<W>(cell: &[W]) {
-    #[cfg(target_arch = "x86_64")]
-    for line in (0..size_of_val(cell).min(256)).step_by(64) {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        // SAFETY: every x86-64 processor has SSE, and a prefetch neither reads nor faults.
-        unsafe { _mm_prefetch::<_MM_HINT_T0>(cell.as_ptr().cast::<i8>().wrapping_add(line)) };
-    }
 }

@@ -7,12 +7,14 @@ use multiversion::multiversion;
 use super::{Addition, Arithmetic, PREFETCH_DISTANCE, add_modulo, prefetch};
 use crate::algebra::modular::Modulus;
 
-/// Every prime is below 2^31.
+/// Every prime p is below 2^31, and every value below 2p.
 pub(in crate::count) struct Points<const LANES: usize> {
     primes: [u32; LANES],
     points: [u32; LANES],
     /// The factor for one piece.
     single: Factor<LANES>,
+    /// Every point is below 2^12, and every prime above 2^31 − 2^17.
+    is_small: bool,
 }
 
 /// A fixed factor w with ⌊w·2^32/p⌋, for Shoup's multiplication.
@@ -46,7 +48,8 @@ impl<const LANES: usize> Points<LANES> {
         assert!(lanes.iter().all(|&(prime, point)| point < prime && prime < 1 << 31));
         let lane = |lane: usize| lanes[lane.min(lanes.len() - 1)];
         let (primes, points) = (from_fn(|i| lane(i).0 as u32), from_fn(|i| lane(i).1 as u32));
-        Self { primes, points, single: Factor::new(points, &primes) }
+        let is_small = lanes.iter().all(|&(prime, point)| point < 1 << 12 && prime > (1 << 31) - (1 << 17));
+        Self { primes, points, single: Factor::new(points, &primes), is_small }
     }
 
     /// Adds above·below for each of `pairs` to the sums of its class.
@@ -93,21 +96,68 @@ impl<const LANES: usize> Arithmetic for Points<LANES> {
 
     #[inline(always)]
     fn add(&self, weight: u32, additions: &[Addition], cells: &mut [Self::Word]) {
-        let primes = self.primes;
-        let power =
-            |lane: usize| Modulus(primes[lane].into()).pow(self.points[lane].into(), weight.into()) as u32;
+        let (primes, points) = (self.primes, self.points);
+        if self.is_small && weight == 1 {
+            return add_each(additions, cells, |lane, skip, place| {
+                // For x = skip + q·place, this is at most x/2^31 and above x/2^31 − 9/8. As x < 2^44, the
+                // remainder lies between 0 and 2^44·2^17/2^31 + 9p/8, which is less than 2p.
+                let quotient = (place >> 16).wrapping_mul(points[lane]).wrapping_add(skip >> 16) >> 15;
+                place
+                    .wrapping_mul(points[lane])
+                    .wrapping_add(skip)
+                    .wrapping_sub(quotient.wrapping_mul(primes[lane]))
+            });
+        }
+        let power = |lane: usize| Modulus(primes[lane].into()).pow(points[lane].into(), weight.into()) as u32;
         let Factor { value, scaled } =
             if weight == 1 { self.single } else { Factor::new(from_fn(power), &primes) };
-        for addition in additions {
-            let (mut sum, place) = (cells[addition.skip as usize], cells[addition.place as usize]);
-            for lane in 0..LANES {
-                // The quotient is at most one too small, so the product is right in 0..2p.
-                let quotient = ((u64::from(place[lane]) * u64::from(scaled[lane])) >> 32) as u32;
-                let product =
-                    place[lane].wrapping_mul(value[lane]).wrapping_sub(quotient.wrapping_mul(primes[lane]));
-                sum[lane] = add_modulo(sum[lane], add_modulo(product, 0, primes[lane]), primes[lane]);
+        add_each(additions, cells, |lane, skip, place| {
+            // The quotient is at most one too small, so the product is right in 0..2p.
+            let quotient = ((u64::from(place) * u64::from(scaled[lane])) >> 32) as u32;
+            let product = place.wrapping_mul(value[lane]).wrapping_sub(quotient.wrapping_mul(primes[lane]));
+            add_modulo(skip, 0, primes[lane]).wrapping_add(add_modulo(product, 0, primes[lane]))
+        });
+    }
+}
+
+#[inline(always)]
+fn add_each<const LANES: usize>(
+    additions: &[Addition],
+    cells: &mut [[u32; LANES]],
+    add: impl Fn(usize, u32, u32) -> u32,
+) {
+    for addition in additions {
+        let (mut sum, place) = (cells[addition.skip as usize], cells[addition.place as usize]);
+        for lane in 0..LANES {
+            sum[lane] = add(lane, sum[lane], place[lane]);
+        }
+        cells[addition.sum as usize] = sum;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use itertools::iproduct;
+
+    use super::*;
+
+    #[test]
+    fn extreme_values_stay_right_and_below_twice_the_modulus() {
+        for (modulus, q) in iproduct!(
+            [(1u64 << 31) - 1, (1 << 31) - (1 << 17) + 1, 1 << 30],
+            [0, 1, 4095, 4096, (1 << 30) - 1]
+        ) {
+            let extremes = [0, 65_535, modulus - 1, modulus, ((2 * modulus) & !0xffff) - 1, 2 * modulus - 1];
+            for (skip, place) in iproduct!(extremes, extremes) {
+                let mut cells = [[skip as u32; 8], [place as u32; 8]];
+                Points::<8>::new(&[(modulus, q)]).add(
+                    1,
+                    &[Addition { sum: 0, skip: 0, place: 1 }],
+                    &mut cells,
+                );
+                let sum = u64::from(cells[0][0]);
+                assert!(sum < 2 * modulus && sum % modulus == (skip + q * place) % modulus);
             }
-            cells[addition.sum as usize] = sum;
         }
     }
 }

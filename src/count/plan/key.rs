@@ -40,6 +40,16 @@ impl<const WORDS: usize> Key<WORDS> {
         Self(std::array::from_fn(|word| self.0[word] >> squares | carried(word)))
     }
 
+    /// Orders by the bits outside `touched`, then by those inside.
+    #[inline]
+    pub fn compare(&self, other: &Self, touched: Self) -> Ordering {
+        if WORDS == 1 {
+            let order = |key: u64| u128::from(key & !touched.0[0]) << 64 | u128::from(key);
+            return order(self.0[0]).cmp(&order(other.0[0]));
+        }
+        self.without(touched).cmp(&other.without(touched)).then_with(|| self.cmp(other))
+    }
+
     /// The first 64 squares.
     pub fn low(self) -> u64 {
         self.0[0]

@@ -160,7 +160,7 @@ impl<'a, 'l, const WORDS: usize> Planner<'a, 'l, WORDS> {
         self.states.sort(touched, self.budget)?;
         let states = self.states.list.len();
         if let Some(step) = self.steps.last_mut() {
-            let claim = self.budget.claim(4 * states + 128)?;
+            let claim = self.budget.claim(4 * self.states.loads() + 128)?;
             step.sources = Arc::new((self.states.sources(), Some(claim)));
         }
         if self.outline.indexed.contains(&position) {

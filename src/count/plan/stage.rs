@@ -18,6 +18,9 @@ use crate::{Error, Result};
 /// Fewer states than this are not worth a second thread.
 pub(in crate::count) const PARALLEL_STATES: usize = 1 << 14;
 
+/// A larger group is cut up, so that its parts fit in the cache. They may then lead to the same states.
+const MAX_GROUP: usize = if cfg!(test) { 1 << 9 } else { 1 << 14 };
+
 /// The states that a thread takes at a time.
 const BATCH_STATES: usize = 1 << 12;
 
@@ -53,7 +56,9 @@ pub(super) struct State<const WORDS: usize> {
 /// The distinct states between two blocks.
 pub(super) struct States<'a, const WORDS: usize> {
     pub list: Vec<State<WORDS>>,
-    _claim: Claim<'a>,
+    /// Pairs of loads that want the same state. Only the second of each is in the list.
+    twins: Vec<[u32; 2]>,
+    claim: Claim<'a>,
 }
 
 impl<'a, const WORDS: usize> States<'a, WORDS> {
@@ -61,29 +66,47 @@ impl<'a, const WORDS: usize> States<'a, WORDS> {
         if states >= 1 << 31 {
             return Err(Error::limit(format!("this count has {states} states, and the limit is 2^31")));
         }
-        Ok(Self {
-            _claim: budget.claim(states * size_of::<State<WORDS>>())?,
-            list: Vec::with_capacity(states),
-        })
+        let claim = budget.claim(states * size_of::<State<WORDS>>())?;
+        Ok(Self { list: Vec::with_capacity(states), twins: Vec::new(), claim })
     }
 
-    /// Puts each group together, with the empty state first.
+    pub fn loads(&self) -> usize {
+        self.list.len() + self.twins.len()
+    }
+
+    /// Puts each group together, with the empty state first, and keeps each state once.
     pub fn sort(&mut self, touched: Key<WORDS>, budget: &Budget) -> Result<()> {
-        let order = |state: &State<WORDS>| (state.key.without(touched), state.key);
+        let order = |a: &State<WORDS>, b: &State<WORDS>| a.key.compare(&b.key, touched);
         if self.list.len() < PARALLEL_STATES {
-            self.list.sort_unstable_by_key(order);
-            return Ok(());
+            self.list.sort_unstable_by(order);
+        } else {
+            budget.settings.in_parallel(|| {
+                self.list.par_sort_unstable_by(order);
+                Ok(())
+            })?;
         }
-        budget.settings.in_parallel(|| {
-            self.list.par_sort_unstable_by_key(order);
-            Ok(())
-        })
+        let repeats = self.list.windows(2).filter(|pair| pair[0].key == pair[1].key).count();
+        if repeats > 0 {
+            self.claim.resize(size_of_val(&self.list[..]) + 8 * repeats)?;
+            self.twins.reserve_exact(repeats);
+            self.list.dedup_by(|twin, kept| {
+                if twin.key == kept.key {
+                    kept.pieces = kept.pieces.min(twin.pieces);
+                    self.twins.push([twin.load, kept.load]);
+                }
+                twin.key == kept.key
+            });
+            self.list.shrink_to_fit();
+            self.claim.resize(size_of_val(&self.list[..]) + 8 * repeats)?;
+        }
+        Ok(())
     }
 
     /// Where each load of the stage before finds its state.
     pub fn sources(&self) -> Vec<u32> {
-        let mut sources = vec![0; self.list.len()];
+        let mut sources = vec![0; self.loads()];
         (0..).zip(&self.list).for_each(|(index, state)| sources[state.load as usize] = index);
+        self.twins.iter().for_each(|&[twin, kept]| sources[twin as usize] = sources[kept as usize]);
         sources
     }
 
@@ -100,7 +123,9 @@ impl<'a, const WORDS: usize> States<'a, WORDS> {
         budget: &'a Budget<'a>,
     ) -> Result<(Stage<'a>, Self)> {
         let touched = block.touched;
-        let groups = || self.list.chunk_by(|a, b| a.key.without(touched) == b.key.without(touched));
+        let is_same_group =
+            |a: &State<WORDS>, b: &State<WORDS>| a.key.without(touched) == b.key.without(touched);
+        let groups = || self.list.chunk_by(is_same_group).flat_map(|group| group.chunks(MAX_GROUP));
         let mut shapes = IndexSet::with_hasher(FxBuildHasher);
         let claim = budget.claim(groups().count() * 8)?;
         let numbers: Vec<u32> =

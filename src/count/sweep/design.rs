@@ -15,6 +15,9 @@ const BLOCK_BITS: usize = 20;
 /// With fewer states than this, a fold or a seam costs more than it saves.
 const FOLD_STATES: f64 = 4096.0;
 
+/// About what the programs of a stage come to, once its groups are so many that they share them.
+const SHARED_PROGRAMS: f64 = 8e6;
+
 pub(in crate::count) struct Design {
     pub layout: Layout,
     pub census: Census,
@@ -37,6 +40,8 @@ pub(in crate::count) struct Forecast {
     /// The states that are planned, and the loads, stores and additions of a pass.
     pub planned: f64,
     pub work: f64,
+    /// Some row repeats, so the census has seen the widest.
+    pub is_steady: bool,
 }
 
 impl Design {
@@ -107,20 +112,25 @@ impl Design {
         let span =
             |row: usize| outline.rows[row][0].start..outline.rows[row][outline.rows[row].len() - 1].end;
         for (row, blocks) in outline.rows.iter().enumerate() {
-            let repeats =
-                |period: usize| row >= 4 * period && layout.alike(span(row - 4 * period), span(row));
+            let repeats = |period: usize| {
+                let earlier =
+                    row.checked_sub(period).map(span).filter(|earlier| earlier.start >= outline.start);
+                earlier.is_some_and(|earlier| {
+                    frontiers[earlier.start] == frontiers[span(row).start] && layout.alike(earlier, span(row))
+                })
+            };
             for block in blocks {
                 // The states grow with the frontier by about the same factor for each square.
                 let states = peak.powf(bits(block.start).max(bits(block.end)) / widest);
                 let additions = states * block.len() as f64 * 0.4;
-                if !repeats(1) && !repeats(2) {
-                    // Past a few million additions, groups share their programs.
-                    let programs = (additions * 12.0 + states * 8.0).min(if blocks.len() > 1 {
-                        40e6
-                    } else {
-                        f64::INFINITY
-                    });
-                    forecast.plan_bytes += states * 4.0 + programs;
+                if repeats(1) || repeats(2) {
+                    forecast.is_steady = !self.census.rough;
+                } else {
+                    let shared =
+                        if self.census.rough { f64::INFINITY } else { SHARED_PROGRAMS + 2.0 * states };
+                    let programs = (additions * 12.0 + states * 8.0).min(shared);
+                    forecast.plan_bytes +=
+                        if block.start >= outline.start { states * 4.0 + programs } else { 0.0 };
                     forecast.planned += states + programs / 12.0;
                 }
                 forecast.stored += states;

@@ -112,7 +112,9 @@ impl<'a> Sweep<'a> {
             samples.iter().filter_map(|sample| Some((sample.modulus(), sample.point()?))).collect_vec();
         let points = Points::<LANES>::new(&lanes);
         let Closure::Fold { join, above } = &self.closure else {
-            return self.values(&points, samples, workspace, meter, |cell, lane| vec![cell[0][lane].into()]);
+            return self.values(&points, samples, workspace, meter, |cell, lane| {
+                vec![u64::from(cell[0][lane]) % lanes[lane].0]
+            });
         };
         let replay = Replay { arithmetic: &points, layout: self.layout, budget: self.budget, meter };
         replay.begin(self.plan.ends, |_| true, workspace);
