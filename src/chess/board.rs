@@ -78,13 +78,17 @@ impl Board {
         self
     }
 
-    /// The corner of the board that is at most `side` long on each axis.
+    /// The corner of the board that is at most `side` long on the first `axes` axes, and 1 on the others.
     #[must_use]
-    pub fn cropped(&self, side: u64) -> Self {
-        let mut corner = self.clone();
-        corner.sides.iter_mut().for_each(|own| *own = Side::Finite(side).min(*own));
-        corner.holes.retain(|hole| hole.iter().all(|&at| (0..side as i64).contains(&at)));
-        corner
+    pub fn cropped(&self, side: u64, axes: usize) -> Self {
+        let crop = |(axis, &own): (usize, &Side)| Side::Finite(if axis < axes { side } else { 1 }).min(own);
+        let corner = Self {
+            sides: self.sides.iter().enumerate().map(crop).collect(),
+            holes: BTreeSet::new(),
+            ..*self
+        };
+        let holes = self.holes.iter().filter(|hole| corner.encloses(hole)).cloned().collect_vec();
+        corner.without(holes)
     }
 
     #[must_use]

@@ -155,7 +155,7 @@ fn movements(part: &str) -> Result<Vec<Movement>> {
 
 fn vector(part: &str, numbers: &str) -> Result<Vector> {
     let step = |number: &str| match number.trim().parse::<i128>() {
-        Ok(step) if step.unsigned_abs() <= MAX_STEP.into() => Ok(step as i64),
+        Ok(step) if step.unsigned_abs() <= u128::from(MAX_STEP) => Ok(step as i64),
         Ok(_) => Err(Error::limit(format!("the numbers in {} may be at most {MAX_STEP}", quoted(part)))),
         Err(_) => Err(Error::input(format!(
             "{} in the piece {} is not a whole number",

@@ -56,7 +56,7 @@ impl Size {
         let Some(&value) = bindings.get(&letter) else { return Ok(self) };
         match i128::from(scale) * i128::from(value) + i128::from(offset) {
             ..0 => Err(Error::input(format!("the size {self} is negative at {letter} = {value}"))),
-            size if size > MAX_SIZE.into() => Err(too_large(&size.to_string())),
+            size if size > i128::from(MAX_SIZE) => Err(too_large(&size.to_string())),
             size => Ok(Self::Number(size as u64)),
         }
     }

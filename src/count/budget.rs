@@ -36,6 +36,12 @@ impl<'a> Budget<'a> {
         claim.resize(bytes).map(|()| claim)
     }
 
+    /// For memory that comes straight from the system.
+    pub fn claim_pages(&'a self, bytes: usize) -> Result<Claim<'a>> {
+        let mut claim = Claim { budget: self, bytes: 0 };
+        claim.set(bytes).map(|()| claim)
+    }
+
     /// Applies `work` to each item, on all threads if it is `worth` waking them.
     pub fn map<T: Send, R: Send>(
         &self,
@@ -52,7 +58,12 @@ impl<'a> Budget<'a> {
 }
 
 impl Claim<'_> {
+    /// A quarter is added for the gaps that the allocator keeps.
     pub fn resize(&mut self, bytes: usize) -> Result<()> {
+        self.set(bytes.saturating_add(bytes / 4))
+    }
+
+    fn set(&mut self, bytes: usize) -> Result<()> {
         if bytes > self.bytes && !self.budget.allows(bytes - self.bytes) {
             let limit = describe(self.budget.settings.budget().into());
             return Err(Error::limit(format!("this count needs more memory than the limit of {limit}")));

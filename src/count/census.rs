@@ -58,7 +58,7 @@ impl Census {
 
     /// How many times too high the figure may be.
     pub fn slack(self) -> f64 {
-        if self.rough { 100.0 } else { 1.0 }
+        if self.rough { 16.0 } else { 1.0 }
     }
 }
 

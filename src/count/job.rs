@@ -114,8 +114,10 @@ impl Chooser<'_> {
         let degree = degree.min(whole);
         let bits = self.cliques.bits(degree);
         let most = bits.iter().copied().max().unwrap_or(0);
-        self.settings
-            .require_memory(u128::from(most / 2) * (degree as u128 + 1), "a polynomial of this degree")?;
+        let bytes = u128::from(most / 2) * (degree as u128 + 1);
+        if bytes > 1 << 20 {
+            self.settings.require_memory(bytes, "a polynomial of this degree")?;
+        }
         let series =
             || -> Result<_> { Ok(Recipe::Series { degree, primes: primes_for(most, &BigInt::one())? }) };
         if self.states() < INTERPOLATED_STATES

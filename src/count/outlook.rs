@@ -12,7 +12,7 @@ use crate::runtime::memory::describe;
 use crate::{Error, ErrorKind, Result, Settings};
 
 /// A board with more squares than this is judged by a corner of it before its squares are listed.
-const LARGE_BOARD: u64 = 10_000;
+const LARGE_BOARD: u64 = 4096;
 
 pub(crate) fn estimate(problem: &Problem, goal: &Goal, settings: &Settings) -> Result<Estimate> {
     require_hope(problem, goal, settings)?;
@@ -38,10 +38,11 @@ fn require_hope(problem: &Problem, goal: &Goal, settings: &Settings) -> Result<(
     if board.finite_sides().is_none() || squares(board) <= LARGE_BOARD {
         return Ok(());
     }
-    let corners = (1..=100).rev().map(|side| board.cropped(side));
-    let Some(corner) = corners.into_iter().find(|corner| squares(corner) <= LARGE_BOARD) else {
-        return Ok(());
-    };
+    // First the sides shrink together, then the last axes are dropped.
+    let cubes = (2..=64).rev().map(|side| board.cropped(side, usize::MAX));
+    let mut corners =
+        cubes.chain((1..=LARGE_BOARD.ilog2() as usize).rev().map(|axes| board.cropped(2, axes)));
+    let Some(corner) = corners.find(|corner| squares(corner) <= LARGE_BOARD) else { return Ok(()) };
     let bytes = least_bytes(&corner, problem, goal, settings)?;
     if bytes / 1000 <= u128::from(settings.budget()) {
         return Ok(());
@@ -59,10 +60,9 @@ fn advise(refusal: Error, problem: &Problem, goal: &Goal, settings: &Settings) -
         return refusal;
     };
     let fits = |side: u64| {
-        let corner = problem.board.cropped(side);
+        let corner = problem.board.cropped(side, usize::MAX);
         let allowed = |bytes: u128| u64::try_from(bytes).is_ok_and(|bytes| settings.allows(bytes));
-        squares(&corner) <= LARGE_BOARD / 4
-            && least_bytes(&corner, problem, goal, settings).is_ok_and(allowed)
+        squares(&corner) <= LARGE_BOARD && least_bytes(&corner, problem, goal, settings).is_ok_and(allowed)
     };
     let candidates: Vec<u64> = (1..sides.iter().copied().max().unwrap_or(0).min(50)).collect();
     match candidates.partition_point(|&side| fits(side)) {
@@ -70,7 +70,7 @@ fn advise(refusal: Error, problem: &Problem, goal: &Goal, settings: &Settings) -
         fitting if fitting == 0 || fitting == 49 => refusal,
         fitting => Error::limit(format!(
             "{refusal}; a board of up to {} would fit",
-            problem.board.cropped(fitting as u64)
+            problem.board.cropped(fitting as u64, usize::MAX)
         )),
     }
 }

@@ -103,7 +103,7 @@ impl<'p> Passes<'p> {
             let time = sum(|forecast| forecast.planned) * 80.0 + pass * samples.len().div_ceil(lanes) as f64;
             let bytes = beside + (sum(|forecast| forecast.plan_bytes) + working) * 1.1;
             let enough =
-                if forecasts.iter().all(|forecast| forecast.is_steady) { bytes } else { bytes * 2.5 };
+                if forecasts.iter().all(|forecast| forecast.is_steady) { bytes * 1.3 } else { bytes * 2.5 };
             Schedule { folded, lanes, cell, bytes, enough, seconds: time / 1e9 }
         };
         let ways = [true, false].into_iter().filter(|&folded| may_fold || !folded).cartesian_product(&widths);

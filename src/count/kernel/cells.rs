@@ -22,7 +22,7 @@ impl<'a> Cells<'a> {
 
     pub fn new(bytes: usize, budget: &'a Budget<'a>) -> Result<Self> {
         let bytes = Self::footprint(bytes);
-        let claim = budget.claim(bytes)?;
+        let claim = budget.claim_pages(bytes)?;
         let map = MmapMut::map_anon(bytes)
             .map_err(|cause| Error::limit(format!("the system refused {bytes} bytes of memory: {cause}")))?;
         #[cfg(target_os = "linux")]

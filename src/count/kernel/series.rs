@@ -1,6 +1,7 @@
 //! The first coefficients, modulo one prime.
 
 use std::array::from_fn;
+use std::cell::Cell;
 
 use super::{Addition, Arithmetic, Lanes, add_modulo, span};
 
@@ -33,24 +34,39 @@ impl Arithmetic for Series {
     #[inline(always)]
     fn add(&self, weight: u32, additions: &[Addition], cells: &mut [Lanes]) {
         let (whole, part) = (weight as usize / 8, weight as usize % 8);
+        let (width, prime) = (self.width, self.prime);
         // The shift reaches into the cell before, whose lanes are masked away.
         let lowest: Lanes = from_fn(|lane| if lane < part { 0 } else { u32::MAX });
+        let lanes = Cell::from_mut(cells.as_flattened_mut()).as_slice_of_cells();
+        let words = |cell: u32, back: usize| {
+            let start = span(cell, 8 * width).start.wrapping_sub(back);
+            lanes[start..start.wrapping_add(8 * width)].as_chunks::<8>().0
+        };
         for addition in additions {
-            let [sum, skip, place] =
-                [addition.sum, addition.skip, addition.place].map(|cell| span(cell, self.width).start);
+            let (sum, skip, place) =
+                (words(addition.sum, 0), words(addition.skip, 0), words(addition.place, part));
             // From the top down, since the sum may overwrite the cell that is shifted.
-            for word in (0..self.width).rev() {
-                let mut value = cells[skip.wrapping_add(word)];
-                if word >= whole {
-                    let start = place.wrapping_add(word - whole).wrapping_mul(8).wrapping_sub(part);
-                    let shifted = &cells.as_flattened()[start..start.wrapping_add(8)];
-                    let mask = if word == whole { lowest } else { [u32::MAX; 8] };
-                    for lane in 0..8 {
-                        value[lane] = add_modulo(value[lane], shifted[lane] & mask[lane], self.prime);
-                    }
-                }
-                cells[sum.wrapping_add(word)] = value;
+            for word in (whole + 1..width).rev() {
+                add_word(&sum[word], &skip[word], &place[word.wrapping_sub(whole)], [u32::MAX; 8], prime);
+            }
+            if whole < width {
+                add_word(&sum[whole], &skip[whole], &place[0], lowest, prime);
+            }
+            for word in 0..whole.min(width) {
+                add_word(&sum[word], &skip[word], &skip[word], [0; 8], prime);
             }
         }
+    }
+}
+
+/// All lanes are read before any is written, since the three words may overlap.
+#[inline(always)]
+fn add_word(sum: &[Cell<u32>; 8], skip: &[Cell<u32>; 8], place: &[Cell<u32>; 8], mask: Lanes, prime: u32) {
+    let mut value = [0; 8];
+    for lane in 0..8 {
+        value[lane] = add_modulo(skip[lane].get(), place[lane].get() & mask[lane], prime);
+    }
+    for lane in 0..8 {
+        sum[lane].set(value[lane]);
     }
 }

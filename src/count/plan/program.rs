@@ -76,6 +76,7 @@ impl<const WORDS: usize> Block<WORDS> {
             claim
                 .resize(bytes + (waiting.cells + 2 * queue.len()) * (size_of::<Key<WORDS>>() + 40) * 3 / 2)?;
             budget.settings.proceed()?;
+            waiting.queues[square + 1].reserve(queue.len());
             let weight = if self.degree.is_some() { self.weights[square] } else { 0 };
             let additions = queue.into_iter().map(|(key, (sum, pieces))| {
                 waiting.free.push(sum);
