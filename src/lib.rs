@@ -24,8 +24,6 @@
 //!   plotters.
 //! - `gmp` uses the system's GMP for very large numbers. The answers are the same.
 
-#![allow(dead_code, unused_imports)]
-// The engines also answer what only the command asks. The default build is the one that finds dead code.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 // Each module imports only from those above it.

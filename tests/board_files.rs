@@ -12,7 +12,10 @@ fn by_holes() -> String {
 }
 
 fn read(file: impl AsRef<[u8]>, options: &str) -> Run {
-    finish(&mut command(&format!("count --board-file - --piece rook --format plain {options}")), file.as_ref())
+    finish(
+        &mut command(&format!("count --board-file - --piece rook --format plain {options}")),
+        file.as_ref(),
+    )
 }
 
 #[test]

@@ -136,7 +136,7 @@ fn allowance(board: &Board, piece: &Piece, k: u64, settings: &Settings) -> Resul
         return Ok(rough);
     }
     match count::estimate(&Problem::new(board, piece), &Goal::Terms(k as usize), settings) {
-        Ok(sweep) if sweep.bytes <= settings.budget().into() => {
+        Ok(sweep) if sweep.bytes <= u128::from(settings.budget()) => {
             Ok(rough.min(WORTH_A_CENSUS + 1e9 * sweep.seconds as f64))
         }
         _ => settings.proceed().map(|()| rough),
