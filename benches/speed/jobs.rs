@@ -27,7 +27,6 @@ const HOLES: &str = "knightly count 14 --hole 0,3 --hole 1,9 --hole 3,5 --hole 4
 pub const JOBS: &[Job] = &[
     job("knights", "knightly count 8", "knightly --version", 3.0),
     race("knights", "knightly count 10", "python polynomial_graphillion.py 10", None),
-    race("knights", "knightly count 11", "python polynomial_graphillion.py 11", None),
     race("knights", "knightly count 14", "yardstick 14 14", Some(1.0 / 4.0)),
     race("knights", "knightly count 15", Y15, Some(1.0 / 4.0)),
     job("boards", "knightly count 24 --piece king", Y15, 1.0 / 6.0),
