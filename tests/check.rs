@@ -12,12 +12,14 @@ use serde_json::Value;
 const TWO: &str = "count nxn -k 2";
 const THREE: &str = "count nxn -k 3";
 const RECTANGLE: &str = "count mxn -k 2";
+const MOVES: &str = "mobility nxn --total";
 
-/// In a claim, `@P`, `@T` and `@R` stand for the formulas of those three questions.
+/// In a claim, `@P`, `@T`, `@R` and `@M` stand for the formulas of those four questions.
 fn spelled(claim: &str) -> String {
     let formulas = [
         ("@P", "(n-1)*(n+4)*(n^2-3*n+4)/2"),
         ("@T", "(n-2)*(n+5)*(n^4-3*n^3-8*n^2+66*n-108)/6"),
+        ("@M", "8(n-1)(n-2)"),
         ("@R", "C(mn,2)-2((m-1)(n-2)+(m-2)(n-1))"),
     ];
     formulas.iter().fold(claim.into(), |claim, (name, formula)| claim.replace(name, formula))
@@ -160,6 +162,103 @@ fn a_bad_claim_is_underlined_or_refused() {
 }
 
 #[test]
+fn dots_in_a_range_stand_for_every_value() {
+    let question = "mobility inf^d --piece sqrt5";
+    for range in [
+        "= 1, 2, 3, ...",
+        "= 1, 2, …",
+        r"= 1,\dots",
+        "= 1...",
+        "= 1, 2, . . .",
+        "= 1,...,9",
+        r"\in \{1,2,\ldots\}",
+        "= 1, ..., inf",
+    ] {
+        assert_says(&check(question, &format!("4d(d-1) for d {range}")), 1, "counterexample is d = 5");
+    }
+    for (claim, status, text) in [
+        ("4d(d-1) for d = 1, 2, ..., 4", 0, "Proved"),
+        ("4d(d-1) (d = 1, 2, ...)", 1, "d = 5"),
+        ("For d = 1, 2, ..., a(d) = 4d(d-1)", 1, "d = 5"),
+        ("a(1) = 0, a(2) = 8, ...", 0, "Proved"),
+        ("4d(d-1) for d = 1, 3, ...", 2, "steps of 1"),
+        ("4d(d-1) for d = 4, ..., 1", 2, "steps of 1"),
+        ("4d(d-1) for d < 3, ...", 2, "these dots"),
+        ("a(1) = 0, ..., a(3) = 24", 2, "these dots"),
+    ] {
+        assert_says(&check(question, claim), status, text);
+    }
+}
+
+#[test]
+fn only_harmless_words_are_dropped() {
+    for label in ["Theorem 2", "Conjectured closed form", "Fabel's formula", "From _A. Author_, Jan 01 2020"]
+    {
+        assert_says(&check(MOVES, &format!("{label}: @M")), 0, "Proved");
+    }
+    assert_says(&check(MOVES, "O. g. f.: 16x^3/(1-x)^3"), 0, "Proved");
+    assert_says(&check(MOVES, "E. g. f.: 8(x^2-2x+2)exp(x)"), 0, "Proved");
+    for claim in [
+        "First differences: @M",
+        "Partial sums: a(n) = @M",
+        "Formula (Partial Sums): @M",
+        "@M (First differences)",
+        "Dirichlet g.f.: 16x^3/(1-x)^3",
+        "D.g.f.: 16x^3/(1-x)^3",
+        "L. g. f.: 16x^3/(1-x)^3",
+        "Empirical D.g.f.: 16x^3/(1-x)^3",
+        "Offset 3: 0,0,16,48",
+        "Differences = 0, 0, 16, 48",
+        "%O A000001 0,0",
+        "a(n) = @M - Catalan(n), Jan 01 2020",
+        "a(n) = 2*b(n) where b(n) = 4(n-1)(n-2)",
+        "a(n) ~ 8n^2",
+        "a(n) ≈ 8n^2",
+        r"a(n) \approx @M",
+    ] {
+        assert_says(&check(MOVES, claim), 2, " ^");
+    }
+}
+
+#[test]
+fn cases_and_congruences_mean_what_they_say() {
+    let rook = "mobility nxn --piece rook";
+    for (question, claim, status, text) in [
+        ("mobility nxn", "0 if n<3 else 2n-4 if n<5 else 8", 0, "Proved"),
+        ("mobility nxn", "0 if n<3 else 2n-4 if n<6 else 8", 1, "n = 5"),
+        ("mobility nxn", "if n<3 then 0 else if n<5 then 2n-4 else 8", 0, "Proved"),
+        ("mobility nxn", "if n<3 then 0 else if n<5 then 2n-3 else 8", 1, "n = 3"),
+        (MOVES, "a(n) == 0 (mod 16)", 0, "Proved"),
+        (MOVES, "a(n) ≡ 0 (mod 16)", 0, "Proved"),
+        (MOVES, "a(n) ≡ n^2 - 3n + 2 mod 7", 0, "Proved"),
+        (MOVES, "a(n) = @M (mod 7)", 0, "Proved"),
+        (MOVES, "a(n) = @M mod 7", 1, "n = 3"),
+        (MOVES, "a(n) == 0 (mod 32)", 1, "n = 3"),
+        (MOVES, r"a(n)~=~@M,~n \geq 1", 0, "Proved"),
+        ("mobility nxn --total --mod 7", "a(n) = @M (mod 7)", 0, "Proved"),
+        ("mobility nxn --total --mod 7", "a(n) = 0 (mod 16)", 2, "leave --mod out"),
+        (rook, "a(n) = 2n-2 for n == 1, 2 (mod 3)", 0, "Proved"),
+        (rook, "a(n) = 0 for n == 1 or 2 (mod 3)", 1, "n = 2"),
+        (rook, "a(n) = 0 for n != 2, 3 (mod 5)", 1, "n = 4"),
+        (RECTANGLE, "@R + (m-2)(n-3) for m, n = 2, 3", 1, "m = 3, n = 2"),
+    ] {
+        assert_says(&check(question, claim), status, text);
+    }
+}
+
+#[test]
+fn a_hint_that_would_mislead_is_left_out() {
+    for (question, claim, text) in [
+        (MOVES, "G.f.: 16x^2/(1-x)^3", "less the claim"),
+        ("mobility nxn", "a(n) = 8 for n>4, 0 for n<5", "constant term"),
+        (MOVES, "@M + C(20000,n)*C(n,20000)", "Before that"),
+    ] {
+        let run = check(question, claim);
+        assert!(run.status == 1 && !run.stdout.contains(text), "{claim}: {run:?}");
+    }
+}
+
+#[test]
 fn tables_are_read_as_people_save_them() {
     let wide: Vec<u8> = "\u{feff}n\tways\r\n5\t1360\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_says(&check_file(THREE, &wide), 0, "1360 at n = 5");
@@ -174,6 +273,13 @@ fn tables_are_read_as_people_save_them() {
         (THREE, "n,value\n5,1360\n12,4.3E+05\n", 0, "4.3E+05 (line 3, n = 12) is not exact"),
         (THREE, "4 277\n5 1360\n6 4725\n", 1, "wrong in 2 of the 3"),
         (THREE, "1000 166662170657190000\n", 1, "n = 1000"),
+        (THREE, "n=3,17\n4,276\n5,1360\n", 2, "line 1"),
+        (THREE, "n,value\n3,\n4,276\n5,1360\n", 2, "line 2"),
+        (THREE, ",17\n4,276\n5,1360\n", 2, "line 1"),
+        (THREE, "three,17\n4,276\n5,1360\n", 2, "line 1"),
+        (THREE, "7?\n0\n4\n", 2, "line 1"),
+        (THREE, "Table 1\n4 276\n5 1360\n", 0, "title"),
+        (THREE, "%S A172134 0,4,36\n%O A172134 3,1\n", 2, "offset"),
         (THREE, "4 27six\n5 1360\n", 2, "line 1"),
         (THREE, "4 276\n8E+596707 1\n", 2, "not a size"),
         (THREE, "4 276\nfive 1360\n", 2, "line 2"),

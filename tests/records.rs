@@ -28,7 +28,10 @@ fn published(name: &str) -> Vec<BigInt> {
 
 #[test]
 fn the_totals_are_the_sums_of_the_polynomials() {
-    let sums = polynomials().into_iter().enumerate().map(|(n, terms)| format!("{n} {}\n", terms.iter().sum::<BigInt>()));
+    let sums = polynomials()
+        .into_iter()
+        .enumerate()
+        .map(|(n, terms)| format!("{n} {}\n", terms.iter().sum::<BigInt>()));
     assert_eq!(sums.collect::<String>(), TOTALS);
     assert_eq!(TOTALS.lines().count(), 21);
 }

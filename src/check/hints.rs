@@ -12,7 +12,7 @@ use super::figure::{Figure, fraction_text};
 use super::region::{ENDLESS, Region, point_text};
 use super::rewrite::polynomial;
 use super::search::Search;
-use super::statement::{Clause, Entry};
+use super::statement::{Clause, Entry, term_of};
 use super::truth::{Derived, Truth};
 use super::{Hint, HintKind};
 use crate::Result;
@@ -36,11 +36,12 @@ fn hint(kind: HintKind, text: String) -> Hint {
     Hint { kind, text }
 }
 
-/// `wrong` is the smallest counterexample to `clause` in `region`.
+/// `wrong` is a counterexample to `clause` in `region`.
 pub(super) fn for_clause(
     clause: &Clause,
     region: &Region,
     wrong: &Bindings,
+    is_smallest: bool,
     truth: &mut Truth,
 ) -> Result<Vec<Hint>> {
     truth.hurry();
@@ -58,6 +59,7 @@ pub(super) fn for_clause(
         hints.push(hint(HintKind::Range, format!("It does hold for {range}.")));
     } else if let Ok((&letter, &(low, _))) =
         region.0.iter().filter(|(letter, _)| !fixed.contains_key(letter)).exactly_one()
+        && is_smallest
         && wrong[&letter] > low + 1
     {
         hints.push(hint(
@@ -79,7 +81,14 @@ pub(super) fn for_clause(
     }
     match derived {
         Some(Derived::Formula(formula)) => {
-            if clause.is_explicit() && holding.is_none() {
+            // The difference says nothing of a case that lies outside the formula's range.
+            let shared =
+                start.iter().fold(region.clone(), |part, (&letter, &low)| part.within(letter, low, ENDLESS));
+            let is_comparable = !shared.is_empty()
+                && (shared.contains(wrong) || shared.is_endless())
+                && shared.points().take(MAX_STEPS).any(|point| clause.condition.holds(&point) == Ok(true))
+                && clause.right.letters().into_iter().all(|letter| term_of(letter).is_none());
+            if clause.is_explicit() && holding.is_none() && is_comparable {
                 hints.extend(difference(&clause.right.bind(&fixed), &formula.expression));
             }
             let text =

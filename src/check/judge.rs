@@ -30,7 +30,7 @@ pub(super) fn verdict(
         return Err(Error::input("--show draws placements at random, so there is nothing to check"));
     }
     if let Some(modulus) = truth.question.modulus {
-        statement.clauses.iter_mut().for_each(|clause| drop_reduction(clause, modulus));
+        statement.clauses.iter_mut().try_for_each(|clause| drop_reduction(clause, modulus))?;
         statement.notes.push(format!("Values are compared modulo {modulus}."));
     }
     let is_single = |entry: &Entry| entry.figures.len() == 1;
@@ -95,12 +95,18 @@ pub(super) fn verdict(
 }
 
 /// Under `--mod M`, a claim that ends in `mod M` says the same without it.
-fn drop_reduction(clause: &mut Clause, modulus: u64) {
-    if let Expression::Remainder(inner, own) = &clause.right
-        && own.evaluate(&Bindings::new()).is_ok_and(|own| own == num_bigint::BigInt::from(modulus).into())
-    {
-        clause.right = (**inner).clone();
+fn drop_reduction(clause: &mut Clause, modulus: u64) -> Result<()> {
+    for side in [&mut clause.left, &mut clause.right] {
+        if let Expression::Remainder(inner, own) = side
+            && own.evaluate(&Bindings::new()) == Ok(num_bigint::BigInt::from(modulus).into())
+        {
+            *side = (**inner).clone();
+        }
     }
+    if matches!(clause.left, Expression::Remainder(..)) {
+        return Err(Error::input(format!("the claim has a modulus other than {modulus}: leave --mod out")));
+    }
+    Ok(())
 }
 
 fn plural(count: usize, noun: &str) -> String {
@@ -176,7 +182,7 @@ fn judge_clauses(
             points.and_then(<[_]>::first).is_some_and(|first| first.contains_key(letter))
         });
         let region = clause.region.at(&named.map(|(&letter, &value)| (letter, value)).collect());
-        verdict.hints.extend(hints::for_clause(&clause, &region, &point, truth)?);
+        verdict.hints.extend(hints::for_clause(&clause, &region, &point, is_complete, truth)?);
         verdict.counterexamples.extend(differences);
         return Ok(Some(match is_complete {
             true if point.is_empty() => "It is not the true value.".into(),

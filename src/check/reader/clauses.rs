@@ -33,8 +33,15 @@ pub(super) fn statement(source: &Source, equations: &[Equation], subject: &Subje
         equations.first().filter(|_| equations.len() > 1).map(|first| &first.sides[0]).filter(is_definition);
     let names =
         heads.chain(defined).filter_map(head).map(|(name, _)| name.clone()).chain(["a".into()]).collect();
-    let mut reader =
-        Reader { source, subject, names, statement: Statement::default(), cases: Vec::new(), last: None };
+    let mut reader = Reader {
+        source,
+        subject,
+        names,
+        own_names: BTreeSet::new(),
+        statement: Statement::default(),
+        cases: Vec::new(),
+        last: None,
+    };
     let (values, rules): (Vec<_>, Vec<_>) =
         equations.iter().partition(|equation| reader.point(&equation.sides[0]).is_some());
     for equation in values.into_iter().chain(rules) {
@@ -50,6 +57,8 @@ struct Reader<'a> {
     source: &'a Source,
     subject: &'a Subject,
     names: BTreeSet<String>,
+    /// Those that the first equation gives to the answer. Any other is a second sequence.
+    own_names: BTreeSet<String>,
     statement: Statement,
     /// The conditions of the cases so far, for `otherwise`.
     cases: Vec<Condition>,
@@ -113,6 +122,27 @@ impl<'a> Reader<'a> {
             self.pair(equation, left, right, earlier)?;
         }
         self.last = lefts[0].filter(|left| self.point(left).is_none());
+        Ok(())
+    }
+
+    fn require_one_sequence<'n>(
+        &mut self,
+        equation: &Equation,
+        sides: impl Iterator<Item = &'n Node>,
+    ) -> Result<()> {
+        for term in sides.flat_map(parts) {
+            let Some((name, [_, ..])) = head(term).filter(|(name, _)| self.names.contains(*name)) else {
+                continue;
+            };
+            if self.own_names.is_empty() {
+                let lefts = equation.sides[..equation.sides.len() - 1].iter().map_while(head);
+                self.own_names.extend(lefts.map(|(name, _)| name).chain([name]).cloned());
+            }
+            if !self.own_names.contains(name) {
+                let advice = "write its formula in its place, or give the answer one name throughout";
+                return Err(self.source.fault(term.span, "a second sequence cannot be checked", advice));
+            }
+        }
         Ok(())
     }
 
@@ -180,6 +210,7 @@ impl<'a> Reader<'a> {
             None => Some(left.clone()),
         });
         let sides = left.iter().chain(variable.is_none().then_some(right));
+        self.require_one_sequence(equation, sides.clone())?;
         let aliases = self.aliases(&letters(sides.chain(&equation.preface).chain(&equation.guards)));
         let (order, names) = (self.order(indices, &aliases), self.names.clone());
         let fixed = order.iter().zip(indices).filter_map(|(&letter, index)| Some((letter, natural(index)?)));
@@ -193,6 +224,11 @@ impl<'a> Reader<'a> {
             exponential: None,
             terms: Vec::new(),
         };
+        let modulus = equation.modulus.as_ref().map(|modulus| meaning.plain(modulus)).transpose()?;
+        let reduced = |side| match &modulus {
+            Some(modulus) => Expression::Remainder(Box::new(side), Box::new(modulus.clone())),
+            None => side,
+        };
         let (stated, unstated) = self.conditions(&mut meaning, equation, earlier)?;
         let left = match left {
             Some(left) => meaning.cases(&left)?,
@@ -205,6 +241,7 @@ impl<'a> Reader<'a> {
             (_, Form::Apply(Operator::Recurrence | Operator::Signature, operands)) => {
                 self.recurrence(&mut meaning, right, operands)?
             }
+            _ if equation.modulus.is_some() => meaning.cases(right)?,
             _ => match self.figures(&mut meaning, right, &stated)? {
                 true => return Ok(()),
                 false => meaning.cases(right)?,
@@ -223,6 +260,7 @@ impl<'a> Reader<'a> {
         for ((one, left), (other, right)) in left.into_iter().cartesian_product(rights) {
             let (terms, region, caption) = (meaning.terms.clone(), region.clone(), caption.clone());
             let condition = rest.clone().and(one).and(other);
+            let (left, right) = (reduced(left), reduced(right));
             self.statement.clauses.push(Clause { left, right, terms, condition, region, caption });
         }
         Ok(())
@@ -245,13 +283,13 @@ impl<'a> Reader<'a> {
             (Condition::All(all(&equation.preface)?), Condition::All(all(&equation.guards)?));
         let fixed = meaning.fixed.iter().map(|(&letter, &value)| Condition::equal(letter, value));
         let stated = preface.and(guards).and(Condition::All(fixed.collect()));
+        self.cases.extend((stated != Condition::ALWAYS).then(|| stated.clone()));
         if equation.otherwise {
             return Ok((
                 stated,
                 Condition::All(self.cases[..earlier].iter().map(Condition::negated).collect()),
             ));
         }
-        self.cases.extend((stated != Condition::ALWAYS).then(|| stated.clone()));
         Ok((stated, Condition::ALWAYS))
     }
 

@@ -13,6 +13,7 @@ pub(super) fn tokens(source: &Source, text: &[char], letters: &[char]) -> Result
         source,
         text: text.iter().copied().map(upright).collect(),
         letters,
+        is_latex: text.contains(&'\\'),
         at: 0,
         tokens: Vec::new(),
     };
@@ -38,6 +39,8 @@ struct Lexer<'a> {
     source: &'a Source,
     text: Vec<char>,
     letters: &'a [char],
+    /// In LaTeX a tilde is a space.
+    is_latex: bool,
     at: usize,
     tokens: Vec<Token>,
 }
@@ -66,6 +69,13 @@ impl Lexer<'_> {
             ['\n', ..] => self.push(Kind::Sign("\n"), 1),
             ['\\', ' ', ..] => self.at += 2,
             _ if first.is_whitespace() => self.at += 1,
+            ['~', next, ..] if self.is_latex && !next.is_whitespace() => self.at += 1,
+            ['.', ' ', '.', ' ', '.', ..] => self.push(Kind::Sign("..."), 5),
+            [letter, '.', ..] if self.is_other_series(*letter) => {
+                let span = Span { start: self.at, end: self.at + 2 + self.run(2, |c| " .gfGF".contains(c)) };
+                let what = "this kind of generating function is not read";
+                return Err(self.source.fault(span, what, "claim a G.f., an E.g.f. or a formula"));
+            }
             ['0'..='9', ..] => self.number(),
             ['.', '0'..='9', ..] if !follows_value => self.number(),
             ['a'..='z' | 'A'..='Z', ..] => self.word(),
@@ -91,6 +101,15 @@ impl Lexer<'_> {
             },
         }
         Ok(())
+    }
+
+    /// `D.g.f.` or `L. g. f.`, but not the end of a formula and then `G.f.`.
+    fn is_other_series(&self, letter: char) -> bool {
+        letter.is_ascii_alphabetic()
+            && !self.letters.contains(&letter)
+            && !"knqtxz".contains(letter)
+            && words::series_label(self.ahead(0)).is_none()
+            && words::series_label(self.ahead(2 + self.run(2, |c| c == ' '))).is_some()
     }
 
     fn is_division(&self) -> bool {

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use num_traits::ToPrimitive;
 
 use super::source::{Source, Span};
-use super::tree::{Form, Node, Operator};
+use super::tree::{Form, Node, Operator, is_congruence};
 use super::words;
 use crate::algebra::expression::{Bindings, Expression};
 use crate::check::condition::{Condition, Order};
@@ -212,7 +212,7 @@ impl Meaning<'_> {
             (Operator::Negative, [a]) => -a.clone(),
             (Operator::Quotient, [a, b]) => a.clone() / b.clone(),
             (Operator::WholeQuotient, [a, b]) => (a.clone() / b.clone()).floor(),
-            (Operator::Remainder, [a, b]) => Expression::Remainder(boxed(a), boxed(b)),
+            (Operator::Remainder | Operator::Modulo, [a, b]) => Expression::Remainder(boxed(a), boxed(b)),
             (Operator::Power, [a, b]) => a.clone().pow(b.clone()),
             (Operator::Root, [a]) => a.clone().pow(Expression::integer(1) / Expression::integer(2)),
             (Operator::Binomial, [a, b]) => a.clone().choose(b.clone()),
@@ -317,12 +317,29 @@ impl Meaning<'_> {
     }
 
     fn link(&mut self, left: &Node, order: Order, right: &Node) -> Result<Condition> {
+        let among = if order == Order::Equal { Condition::Any } else { Condition::All };
         Ok(match (&right.form, order) {
             (Form::Apply(Operator::Range, ends), Order::Equal) => {
                 self.link(left, Order::AtLeast, &ends[0])?.and(self.link(left, Order::AtMost, &ends[1])?)
             }
-            (Form::Apply(Operator::List, values), Order::Equal) => {
-                Condition::Any(values.iter().map(|value| self.link(left, order, value)).try_collect()?)
+            (Form::Apply(Operator::List, values), Order::Equal | Order::Unequal) => {
+                among(values.iter().map(|value| self.link(left, order, value)).try_collect()?)
+            }
+            (Form::Apply(_, operands), Order::Equal | Order::Unequal) if is_congruence(right) => {
+                let (residues, modulus) = (&operands[0], &operands[1]);
+                let residues = match &residues.form {
+                    Form::Apply(Operator::List, residues) => &residues[..],
+                    _ => std::slice::from_ref(residues),
+                };
+                let mut link = |residue| {
+                    let difference = Box::new(self.plain(left)? - self.plain(residue)?);
+                    let rest = Expression::Remainder(difference, Box::new(self.plain(modulus)?));
+                    self.compare(rest, order, Expression::integer(0), left.span.to(right.span))
+                };
+                match residues {
+                    [only] => link(only)?,
+                    _ => among(residues.iter().map(link).try_collect()?),
+                }
             }
             _ => {
                 let (span, left, right) = (left.span.to(right.span), self.plain(left)?, self.plain(right)?);

@@ -4,7 +4,9 @@
 //! then [`clauses`] and [`meaning`].
 
 mod clauses;
+mod labels;
 mod lexer;
+mod lists;
 mod meaning;
 mod prose;
 mod sentence;
@@ -25,7 +27,7 @@ use source::Source;
 
 pub(super) fn read(text: &str, subject: &Subject) -> Result<Statement> {
     let source = Source::new(text)?;
-    let text = prose::without_prose(&source.chars);
+    let text = prose::without_prose(&source)?;
     if let Some(figures) = figures(&String::from_iter(&text), subject)? {
         return Ok(Statement {
             list: figures.into_iter().map(Entry::unplaced).collect(),
@@ -42,7 +44,13 @@ pub(super) fn read(text: &str, subject: &Subject) -> Result<Statement> {
 
 /// The claim as plain numbers, where commas and spaces may also group digits. A constant formula is not one.
 fn figures(text: &str, subject: &Subject) -> Result<Option<Vec<Figure>>> {
-    let is_head = |head: &str| !head.contains(|c: char| c.is_ascii_digit() || "<>!+-*".contains(c));
+    let is_head = |head: &str| {
+        let head = head.trim_matches(|c: char| c.is_whitespace() || "$:&\\[".contains(c));
+        let (name, index) = head.split_once(['(', '[', '_']).unwrap_or((head, ""));
+        let is_name = name.trim().chars().count() <= 2 && !index.contains(['(', '[']);
+        !head.contains(|c: char| c.is_ascii_digit() || "<>!+-*/^~%".contains(c))
+            && (is_name || labels::is_harmless(name))
+    };
     let text = text.split_once('=').filter(|(head, _)| is_head(head)).map_or(text, |(_, rest)| rest);
     let text = text.trim_start_matches(|c: char| c.is_whitespace() || "$[{(".contains(c));
     let text = text.trim_end_matches(|c: char| c.is_whitespace() || "$]}).,;…".contains(c));

@@ -2,13 +2,16 @@
 //!
 //! Nothing moves, so errors still point into the text as it was typed. Words that could be a range are never dropped.
 
+use super::labels::{self, words_of};
+use super::source::{Source, Span};
 use super::words;
+use crate::Result;
 
 /// Labels and credits are looked for only this near the ends of a line.
 const REACH: usize = 200;
 
-pub(super) fn without_prose(text: &[char]) -> Vec<char> {
-    let mut text = text.to_vec();
+pub(super) fn without_prose(source: &Source) -> Result<Vec<char>> {
+    let mut text = source.chars.clone();
     for (open, close) in [("(*", "*)"), ("/*", "*/")] {
         let mut from = 0;
         while let Some(start) = find(&text, from, open)
@@ -19,14 +22,25 @@ pub(super) fn without_prose(text: &[char]) -> Vec<char> {
             from = end;
         }
     }
+    let mut start = 0;
     for line in text.split_mut(|&c| c == '\n') {
+        let span = |from, to| Span { start: start + from, end: start + to };
+        if let ['%', 'O', ' ', 'A' | '0'..='9', ..] = line[indent(line)..] {
+            let advice = "give the terms with their indices, as in a b-file, or name the indices with --for";
+            return Err(source.fault(span(indent(line), line.len()), "an offset line is not read", advice));
+        }
         drop_field_name(line);
         drop_comment(line);
         drop_signature(line);
-        drop_label(line);
+        if let Some(colon) = drop_label(line) {
+            let advice = "remove it if the claim is about the answer itself, or start a comment with #";
+            let what = "this label is not known, and may change what is claimed";
+            return Err(source.fault(span(indent(line), colon), what, advice));
+        }
         while drop_credit(line) {}
+        start += line.len() + 1;
     }
-    text
+    Ok(text)
 }
 
 pub(super) fn starts(text: &[char], with: &str) -> bool {
@@ -40,10 +54,6 @@ fn find(text: &[char], from: usize, pattern: &str) -> Option<usize> {
 
 fn indent(line: &[char]) -> usize {
     line.iter().take_while(|c| c.is_whitespace()).count()
-}
-
-fn words_of(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty())
 }
 
 /// Whether it has a word of ordinary language, and nothing that belongs to a formula or a range.
@@ -142,8 +152,10 @@ fn drop_signature(line: &mut [char]) {
             && name.iter().all(is_plain)
             && find(name, 0, " - ").is_none()
             && name.contains(&' ')
-            && is_prose(name);
-        "-–—".contains(line[at]) && line[at - 1].is_whitespace() && (starts(name, "_") || is_named)
+            && is_prose(name)
+            && labels::is_credit(&String::from_iter(name));
+        let is_linked = starts(name, "_") && !name.iter().any(|c| "=<>≥≤".contains(*c));
+        "-–—".contains(line[at]) && line[at - 1].is_whitespace() && (is_linked || is_named)
     };
     if let Some(at) = (line.len().saturating_sub(REACH).max(1)..line.len()).find(signs) {
         line[at..].fill(' ');
@@ -151,21 +163,25 @@ fn drop_signature(line: &mut [char]) {
 }
 
 /// `Explicit formula (Karl Fabel, 1966):`, but not the `G.f.` of `Empirical G.f.:`.
-fn drop_label(line: &mut [char]) {
-    let Some(colon) = line.iter().take(REACH).position(|&c| c == ':') else { return };
+/// A label that may matter stays, and the place of its colon is returned.
+fn drop_label(line: &mut [char]) -> Option<usize> {
+    let colon = line.iter().take(REACH).position(|&c| c == ':')?;
     let label = &line[..colon];
     let depth: i32 = label.iter().map(|&c| i32::from("([{".contains(c)) - i32::from(")]}".contains(c))).sum();
     let is_range = ["for ", "when "].iter().any(|word| starts(&label[indent(label)..], word));
     if line.get(colon + 1) == Some(&'=') || is_range || depth != 0 || !is_prose(label) {
-        return;
+        return None;
     }
     let starts_word = |at: usize| at == 0 || !(label[at - 1].is_alphabetic() || label[at - 1] == '.');
     let kind = (0..colon)
         .filter(|&at| starts_word(at))
         .find_map(|at| Some(at..at + words::series_label(&label[at..])?.1));
-    for at in (0..=colon).filter(|at| kind.as_ref().is_none_or(|kind| !kind.contains(at))) {
-        line[at] = ' ';
+    let others = (0..=colon).filter(|at| kind.as_ref().is_none_or(|kind| !kind.contains(at)));
+    if !labels::is_harmless(&others.clone().map(|at| line[at]).collect::<String>()) {
+        return Some(colon);
     }
+    others.for_each(|at| line[at] = ' ');
+    None
 }
 
 /// The last brackets of a line, if they hold a credit such as `(Landau, 1896)` or `(End)`.
@@ -183,7 +199,7 @@ fn drop_credit(line: &mut [char]) -> bool {
     let is_apart = open == 0 || line[open - 1].is_whitespace();
     let is_capital = inner.first().is_some_and(|&c| c.is_uppercase() || c == '_');
     let is_credit = is_apart
-        && (is_capital && is_prose(inner)
+        && (is_capital && is_prose(inner) && labels::is_credit(&String::from_iter(inner))
             || ["conjectur", "empirical", "from _"].iter().any(|word| starts(inner, word))
                 && inner.iter().all(|c| !"=<>".contains(*c)));
     if is_credit {

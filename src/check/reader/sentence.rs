@@ -9,10 +9,11 @@
 
 use std::mem::take;
 
-use super::source::Source;
+use super::lists;
+use super::source::{Source, Span};
 use super::syntax::{Parser, is_aside, is_call};
 use super::tokens::{Kind, Token};
-use super::tree::{Form, Node, Operator, apply, head};
+use super::tree::{Form, Node, Operator, apply, head, is_congruence, letters, parts};
 use crate::Result;
 use crate::check::condition::Order;
 
@@ -22,6 +23,8 @@ pub(super) struct Equation {
     pub label: Option<&'static str>,
     /// Every side, or only a formula.
     pub sides: Vec<Node>,
+    /// The sides are only congruent, modulo this.
+    pub modulus: Option<Node>,
     /// Conditions that come before it, and those that follow it.
     pub preface: Vec<Node>,
     pub guards: Vec<Node>,
@@ -38,6 +41,7 @@ struct Gap {
     otherwise: bool,
     /// A stop follows the word "otherwise".
     closes: bool,
+    ellipsis: Option<Span>,
     label: Option<&'static str>,
 }
 
@@ -56,9 +60,20 @@ pub(super) fn equations(source: &Source, tokens: &[Token]) -> Result<Vec<Equatio
     let (mut label, mut otherwise, mut is_prefaced) = (None, false, false);
     for (at, (gap, piece)) in pieces.iter().enumerate() {
         label = gap.label.or(label);
+        let ends_values = || matches!(&pieces[at.saturating_sub(1)..], [(_, Piece::Equation(last)), (_, Piece::End)] if letters([last]).is_empty());
+        if let Some(span) = gap.ellipsis.filter(|_| !ends_values()) {
+            let advice = "write it out, or give a range as in n >= 1 or n = 1..9";
+            return Err(source.fault(span, "it is not clear what these dots stand for", advice));
+        }
+        // As in `if c then A else if d then B`.
+        let is_else_if = gap.otherwise
+            && gap.keyword
+            && matches!((piece, pieces.get(at + 1)), (Piece::Conditions(_), Some((next, Piece::Equation(_)))) if !next.otherwise)
+            && equations.last().is_some_and(|last| last.guards.is_empty() && !last.preface.is_empty());
         match equations.last_mut() {
             Some(last)
                 if gap.otherwise
+                    && !is_else_if
                     && last.guards.is_empty()
                     && (gap.closes || !matches!(piece, Piece::Equation(_))) =>
             {
@@ -71,14 +86,12 @@ pub(super) fn equations(source: &Source, tokens: &[Token]) -> Result<Vec<Equatio
                 if !take(&mut is_prefaced) && (gap.stop || otherwise) {
                     preface.clear();
                 }
-                let sides = match &node.form {
-                    Form::Chain(sides, _) => sides.clone(),
-                    _ => vec![node.clone()],
-                };
+                let (sides, modulus) = sides(node);
                 let (label, otherwise) = (label.take(), take(&mut otherwise));
                 equations.push(Equation {
                     label,
                     sides,
+                    modulus,
                     preface: preface.clone(),
                     guards: Vec::new(),
                     otherwise,
@@ -89,7 +102,7 @@ pub(super) fn equations(source: &Source, tokens: &[Token]) -> Result<Vec<Equatio
                 let opens = gap.stop && gap.keyword || gap.comma && !preface.is_empty() && gap.keyword;
                 let leads_on = matches!(next, Piece::Equation(_)) && !next_gap.stop;
                 let is_header = |last: &Equation| matches!(&last.sides[..], [only] if head(only).is_some());
-                if equations.last().is_none_or(|last| (opens || is_header(last)) && leads_on) {
+                if equations.last().is_none_or(|last| is_else_if || (opens || is_header(last)) && leads_on) {
                     if !is_prefaced {
                         preface.clear();
                     }
@@ -105,16 +118,33 @@ pub(super) fn equations(source: &Source, tokens: &[Token]) -> Result<Vec<Equatio
     Ok(equations)
 }
 
+/// The sides of an equation, and its modulus if it is a congruence.
+fn sides(node: &Node) -> (Vec<Node>, Option<Node>) {
+    let mut sides = if let Form::Chain(sides, _) = &node.form { sides.clone() } else { vec![node.clone()] };
+    let is_alone = sides.len() == 1;
+    let has_modulus = |last: &mut Node| {
+        is_congruence(last) && (!is_alone || matches!(last.form, Form::Apply(Operator::Modulo, _)))
+    };
+    let Some(Node { form: Form::Apply(_, mut operands), .. }) = sides.pop_if(has_modulus) else {
+        return (sides, None);
+    };
+    let modulus = operands.pop();
+    sides.extend(operands);
+    (sides, modulus)
+}
+
 /// Lists the pieces, and returns the gap after the last.
 fn split(source: &Source, tokens: &[Token], mut gap: Gap, nodes: &mut Vec<(Gap, Node)>) -> Result<Gap> {
     const GAPS: [&str; 13] = [",", "&", ":", "and", "...", ";", ".", "\n", "for", "if", "else", "gf", "egf"];
-    let mut parser = Parser::new(source, tokens);
+    let tokens = lists::gathered(source, tokens)?;
+    let mut parser = Parser::new(source, &tokens);
     let mut is_apart = true;
     while let Some(token) = parser.rest.first() {
         if let Some(sign) = (!is_call(parser.rest) || !is_apart).then(|| parser.take(&GAPS)).flatten() {
             match sign {
                 ";" | "." | "\n" => (gap.stop, gap.closes) = (true, gap.otherwise),
                 "for" | "if" => gap.keyword = true,
+                "..." => gap.ellipsis = Some(token.span),
                 "else" => gap.otherwise = true,
                 "gf" | "egf" => {
                     gap.label = Some(sign);
@@ -148,8 +178,14 @@ fn split(source: &Source, tokens: &[Token], mut gap: Gap, nodes: &mut Vec<(Gap, 
 fn classify(nodes: Vec<(Gap, Node)>) -> Vec<(Gap, Piece)> {
     let mut pieces: Vec<(Gap, Piece)> = Vec::new();
     for (at, (gap, node)) in nodes.iter().enumerate() {
-        let is_plain =
-            |gap: &Gap| gap.comma && !gap.stop && !gap.keyword && !gap.otherwise && gap.label.is_none();
+        let is_plain = |gap: &Gap| {
+            gap.comma
+                && gap.ellipsis.is_none()
+                && !gap.stop
+                && !gap.keyword
+                && !gap.otherwise
+                && gap.label.is_none()
+        };
         let has_own_condition = nodes.get(at + 1).is_some_and(|(next, _)| next.keyword || next.otherwise);
         let follows_condition = matches!(pieces.last(), Some((_, Piece::Conditions(_))));
         let mut later = nodes[at + 1..].iter().take(8).take_while(|(gap, _)| is_plain(gap));
@@ -185,17 +221,23 @@ fn classify(nodes: Vec<(Gap, Node)>) -> Vec<(Gap, Piece)> {
     pieces
 }
 
-/// Adds `value` to a last condition of the form `n = 4`.
+/// Adds `value` to a last condition of the form `n = 4`, or to both of `m, n = 4`.
 fn widen(conditions: &mut [Node], value: &Node) -> bool {
-    let Some(Node { form: Form::Chain(sides, orders), .. }) = conditions.last_mut() else { return false };
-    if orders[..] != [Order::Equal] || !matches!(sides[0].form, Form::Letter(_)) {
-        return false;
+    let mut start = None;
+    for condition in conditions.iter_mut().rev() {
+        let Form::Chain(sides, orders) = &mut condition.form else { break };
+        if orders[..] != [Order::Equal]
+            || !matches!(sides[0].form, Form::Letter(_))
+            || *start.get_or_insert(sides[1].span.start) != sides[1].span.start
+        {
+            break;
+        }
+        match &mut sides[1].form {
+            Form::Apply(Operator::List, values) => values.push(value.clone()),
+            _ => sides[1] = apply(Operator::List, vec![sides[1].clone(), value.clone()]),
+        }
     }
-    match &mut sides[1].form {
-        Form::Apply(Operator::List, values) => values.push(value.clone()),
-        _ => sides[1] = apply(Operator::List, vec![sides[1].clone(), value.clone()]),
-    }
-    true
+    start.is_some()
 }
 
 fn has_name(node: &Node) -> bool {
@@ -212,7 +254,11 @@ fn is_condition(node: &Node, follows_formula: bool) -> bool {
         Form::Chain(sides, _) => {
             is_inequality(node)
                 || follows_formula
-                    && matches!(sides[0].form, Form::Letter(_) | Form::Apply(Operator::Remainder, _))
+                    && matches!(
+                        sides[0].form,
+                        Form::Letter(_) | Form::Apply(Operator::Remainder | Operator::Modulo, _)
+                    )
+                    && !parts(&sides[0]).iter().any(|part| head(part).is_some())
         }
         _ => false,
     }

@@ -33,6 +33,8 @@ pub(super) enum Operator {
     Quotient,
     WholeQuotient,
     Remainder,
+    /// `a (mod m)`, which makes a congruence of the comparison that it ends.
+    Modulo,
     Power,
     Root,
     Binomial,
@@ -75,6 +77,18 @@ pub(super) fn head(node: &Node) -> Option<(&String, &[Node])> {
     let Form::Name(name, indices) = &node.form else { return None };
     (name != "C" || indices.len() != 2 || indices.iter().all(|index| matches!(index.form, Form::Letter(_))))
         .then_some((name, indices))
+}
+
+/// Whether a right side makes a congruence: `n + 1 (mod 3)`, or `1 mod 3` and `{1, 2} mod 3`, which can be nothing else.
+pub(super) fn is_congruence(side: &Node) -> bool {
+    match &side.form {
+        Form::Apply(Operator::Modulo, _) => true,
+        Form::Apply(Operator::Remainder, operands) => {
+            matches!(operands[..], [Node { form: Form::Number(_) | Form::Apply(Operator::List, _), .. }, _])
+                && letters(operands).is_empty()
+        }
+        _ => false,
+    }
 }
 
 /// What is inside wrappers such as `Table`.

@@ -33,7 +33,7 @@ const SIGNS: &[(&str, &str)] = &[
     ("** ^", "^"),
     ("// div", "//"),
     ("-> → ↦ \\mapsto \\to", "->"),
-    (":= == = ≈ ≡ ＝ \\approx \\equiv eq", "="),
+    (":= == = ≈ ~ ~= ≡ ＝ \\approx \\equiv eq", "="),
     (">= => ≥ ⩾ ≧ \\ge \\geq \\geqslant ge", ">="),
     ("<= ≤ ⩽ ≦ \\le \\leq \\leqslant le", "<="),
     ("!= <> ≠ \\ne \\neq", "!="),
@@ -84,7 +84,7 @@ const SIGNS: &[(&str, &str)] = &[
         "\\left. \\right. \\left \\right \\big \\Big \\bigg \\Bigg \\bigl \\bigr \\Bigl \\Bigr \\biggl \\biggr",
         "",
     ),
-    ("$ ` \" “ ” \\( \\) \\[ \\] \\, \\; \\: \\! ~ \\displaystyle \\nonumber \\notag \\allowbreak", ""),
+    ("$ ` \" “ ” \\( \\) \\[ \\] \\, \\; \\: \\! \\displaystyle \\nonumber \\notag \\allowbreak", ""),
     ("is are all every valid holds def return empirical empirically conjecture conjecturally", ""),
 ];
 
@@ -128,8 +128,27 @@ pub(super) fn sign(text: &[char]) -> Option<(&'static str, usize)> {
 /// `G.f.` or `E.g.f.` at the start of `text`, and its length.
 pub(super) fn series_label(text: &[char]) -> Option<(&'static str, usize)> {
     const LABELS: &[(&str, &[&str])] = &[
-        ("egf", &["e.g.f.", "e.g.f", "egf", "exponential generating function"]),
-        ("gf", &["o.g.f.", "o.g.f", "ogf", "g.f.", "g.f", "gf", "generating function"]),
+        (
+            "egf",
+            &["e.g.f.", "e.g.f", "e. g. f.", "e. g. f", "e. g.f.", "egf", "exponential generating function"],
+        ),
+        (
+            "gf",
+            &[
+                "o.g.f.",
+                "o.g.f",
+                "o. g. f.",
+                "o. g. f",
+                "o. g.f.",
+                "ogf",
+                "g.f.",
+                "g.f",
+                "g. f.",
+                "g. f",
+                "gf",
+                "generating function",
+            ],
+        ),
     ];
     LABELS.iter().find_map(|(kind, spellings)| {
         let is_whole = |spelling: &&&str| {

@@ -48,6 +48,11 @@ impl Table<'_> {
                 .map(drop);
         }
         for row in head {
+            if self.is_broken_row(row, body[0].cells.len()) {
+                let advice =
+                    "this is neither a title nor a whole row of numbers; mend it, or start it with #";
+                return Err(self.file.fault(row.line, advice));
+            }
             let text = quoted(&row.cells.join(" "));
             self.statement.notes.push(format!("Line {}, {text}, is taken as a title or a header.", row.line));
         }
@@ -88,6 +93,25 @@ impl Table<'_> {
             }
             _ => self.fill_rows(header, body),
         }
+    }
+
+    /// Whether a line above rows of `width` cells looks like one of them: `3,`, `n=3,17`, `three,17` or `3,17?,note`.
+    fn is_broken_row(&self, row: &Row, width: usize) -> bool {
+        let is_numeric = |cell: &str| {
+            let value = cell.split_once('=').filter(|(name, _)| {
+                self.subject
+                    .letters
+                    .iter()
+                    .any(|letter| name.trim().eq_ignore_ascii_case(&letter.to_string()))
+            });
+            let value = value.map_or(cell, |(_, value)| value.trim());
+            is_figure(value)
+                || value.starts_with(|c: char| c.is_ascii_digit()) && !value.contains([' ', 'x', 'X', '×'])
+        };
+        let is_caption =
+            ["table", "sheet", "page", "figure"].iter().any(|word| row.cells[0].eq_ignore_ascii_case(word));
+        row.cells.iter().filter(|cell| !cell.is_empty()).take(2).all(|cell| is_numeric(cell))
+            || row.cells.len() == width && is_figure(&row.cells[width - 1]) && !is_caption
     }
 
     /// A row for each value of one letter, and a column for each value of the other. The corner may name them, rows first.

@@ -59,6 +59,10 @@ impl Row {
 
 /// It is `None` if the file is not a table, and so perhaps a claim.
 pub(super) fn read(file: &TextFile, subject: &Subject) -> Result<Option<Statement>> {
+    let is_oeis_line = |text: &str| matches!(text.as_bytes(), [b'%', _, b' ', b'A', b'0'..=b'9', ..]);
+    if file.lines().any(|(_, text)| is_oeis_line(text.trim_start())) {
+        return Ok(None);
+    }
     let is_rule = |text: &str| text.chars().all(|c| c.is_whitespace() || "|:-=,;".contains(c));
     let lines = file.lines().filter(|(_, text)| !text.trim_start().starts_with('#') && !is_rule(text));
     let lines = lines.map(|(line, text)| (line, text.split(" #").next().unwrap_or(text))).collect_vec();

@@ -18,7 +18,7 @@ mod atom;
 
 use super::source::{Source, Span};
 use super::tokens::{Kind, MAX_DEPTH, Token, too_deep};
-use super::tree::{Form, Node, Operator, apply, joined};
+use super::tree::{Form, Node, Operator, apply, inexact, joined};
 use crate::check::condition::Order;
 use crate::runtime::spelling::quoted;
 use crate::{Error, Result};
@@ -113,13 +113,17 @@ impl<'a> Parser<'a> {
 
     fn comparison(&mut self) -> Result<Node> {
         let parity = self.take(&["even", "odd"]);
+        if self.rest.first().is_some_and(|sign| self.is_approximate(sign.span)) {
+            self.advance();
+            return self.right_side();
+        }
         let (mut sides, mut orders) = (vec![self.side()?], Vec::new());
         let parity = parity.or_else(|| self.take(&["even", "odd"]));
         let parity = parity
             .map(|sign| apply(if sign == "even" { Operator::Even } else { Operator::Odd }, sides.clone()));
         while let Some(&(_, order)) = ORDERS.iter().find(|(sign, _)| self.take(&[sign]).is_some()) {
             orders.push(order);
-            sides.push(self.side()?);
+            sides.push(self.right_side()?);
         }
         let span = sides[0].span.to(self.last);
         Ok(match (parity, orders.is_empty()) {
@@ -132,6 +136,24 @@ impl<'a> Parser<'a> {
         })
     }
 
+    fn is_approximate(&self, sign: Span) -> bool {
+        sign.end - sign.start < 8 && ["≈", "~", "~=", "\\approx"].contains(&&*self.source.text(sign))
+    }
+
+    /// The side after the sign that was just taken. Only a decimal says how near `≈` is.
+    fn right_side(&mut self) -> Result<Node> {
+        let (sign, side) = (self.last, self.side()?);
+        if self.is_approximate(sign) && inexact(self.source, &side).is_none() {
+            let advice = "claim an exact formula with =, or a value as a decimal";
+            return Err(self.source.fault(
+                sign,
+                "an approximate or asymptotic claim cannot be checked",
+                advice,
+            ));
+        }
+        Ok(side)
+    }
+
     fn side(&mut self) -> Result<Node> {
         self.skip_parameters();
         let first = self.sum()?;
@@ -140,11 +162,11 @@ impl<'a> Parser<'a> {
         {
             self.advance();
             let modulus = joined(Operator::List, self.arguments(&inner[1..], token.span)?);
-            return Ok(apply(Operator::Remainder, vec![first, modulus]));
+            return Ok(apply(Operator::Modulo, vec![first, modulus]));
         }
         let operator = match self.take(&["..", "pmod", "\\choose", "\\over"]) {
             Some("..") => Operator::Range,
-            Some("pmod") => Operator::Remainder,
+            Some("pmod") => Operator::Modulo,
             Some("\\choose") => Operator::Binomial,
             Some(_) => Operator::Quotient,
             None => return Ok(first),
@@ -250,7 +272,7 @@ impl<'a> Parser<'a> {
     }
 }
 
-fn is_modulus(token: &Token) -> bool {
+pub(super) fn is_modulus(token: &Token) -> bool {
     let Kind::Group(_, inner) = &token.kind else { return false };
     inner.first().is_some_and(|first| first.is(&["pmod"])) && !is_call(inner)
 }
@@ -268,7 +290,7 @@ pub(super) fn is_call(tokens: &[Token]) -> bool {
 /// Whether a range in round brackets comes next, as in `n^2 (n >= 4)` or `n^2 (for even n)`.
 pub(super) fn is_aside(tokens: &[Token]) -> bool {
     let [Token { kind: Kind::Group("(", inner), .. }, rest @ ..] = tokens else { return false };
-    inner.iter().any(|token| token.is(&["<", "<=", ">", ">=", "even", "odd", "for"]))
+    inner.iter().any(|token| token.is(&["<", "<=", ">", ">=", "even", "odd", "for", "..."]))
         && !inner.iter().any(|token| token.is(&["else", "in"]))
         && rest.first().is_none_or(|next| next.is(&[",", ";", ".", "\n"]))
 }
