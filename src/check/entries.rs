@@ -115,6 +115,8 @@ pub(super) struct Tally {
     pub right: usize,
     pub wrong: Vec<Counterexample>,
     pub rounded: Vec<String>,
+    /// Whether one of those is cut short instead.
+    pub has_cut: bool,
     pub hints: Vec<Hint>,
     /// The first entry that is out of reach, and why.
     pub stop: Option<(Bindings, Error)>,
@@ -223,6 +225,15 @@ impl Tally {
                         place(),
                         actual_text()
                     ));
+                    true
+                }
+                (_, Some(actual)) if figure.is_cut() && figure.truncates(actual) => {
+                    self.rounded.push(format!(
+                        "{} is not exact: it is {} cut short.",
+                        place(),
+                        actual_text()
+                    ));
+                    self.has_cut = true;
                     true
                 }
                 (_, Some(actual)) => {

@@ -51,7 +51,12 @@ impl Figure {
             .replace("{,}", ",")
             .replace("\\,", " ")
             .replace("\\%", "%")
-            .replace("*^", "e");
+            .replace("*^", "e")
+            .replace('…', "...");
+        let plain = match plain.split_once("...") {
+            Some((digits, unit @ ("" | "%"))) if digits.contains('.') => format!("{digits}{unit}"),
+            _ => plain,
+        };
         if let Some((above, below)) = plain.split_once('/') {
             return Ok(match (decimal(above.trim(), grouping)?, decimal(below.trim(), grouping)?) {
                 (Some((above, None)), Some((below, None))) if below.is_positive() => {
@@ -112,6 +117,11 @@ impl Figure {
             }
             Self::Infinite => false,
         }
+    }
+
+    /// Whether dots say that more digits follow, as in `0.0717...`.
+    pub fn is_cut(&self) -> bool {
+        matches!(self, Self::Rounded { typed, .. } if typed.contains("...") || typed.contains('…'))
     }
 
     /// Whether it is `value` with its later digits dropped.

@@ -96,10 +96,14 @@ pub(super) fn for_clause(
             hints.extend(holding.is_none().then(|| hint(HintKind::Answer, text)));
         }
         Some(Derived::Series(_, series)) if holding.is_none() => {
-            hints.push(hint(
-                HintKind::Answer,
-                format!("The right generating function is {}.", generating_function(&series)),
-            ));
+            let right = generating_function(&series).to_string();
+            let text = match right == clause.right.to_string() {
+                true => format!(
+                    "A bare constant is read as a formula. For the generating function, write G(x) = {right}."
+                ),
+                false => format!("The right generating function is {right}."),
+            };
+            hints.push(hint(HintKind::Answer, text));
         }
         _ => {}
     }

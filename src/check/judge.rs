@@ -123,12 +123,17 @@ fn judge_entries(
     let tally = entries::tally(&statement.entries, truth)?;
     let wrong = tally.wrong.iter().map(|wrong| (&wrong.at, wrong.line)).dedup().count();
     let is_one = statement.entries.len() == 1;
+    let shortened = match (tally.has_cut, is_one) {
+        (false, _) => "rounded",
+        (true, true) => "cut",
+        (true, false) => "rounded or cut",
+    };
     let mut reason = match (wrong, tally.rounded.len()) {
         (0, 0) if is_one => "It equals the exact value.".into(),
-        (0, _) if is_one => "It is the true value, rounded to the digits given.".into(),
+        (0, _) if is_one => format!("It is the true value, {shortened} to the digits given."),
         (0, 0) => format!("It equals the exact value in all {} compared.", plural(tally.right, "place")),
         (0, rounded) => format!(
-            "It is right in all {} compared, but only as rounded in {rounded} of them.",
+            "It is right in all {} compared, but only as {shortened} in {rounded} of them.",
             plural(tally.right, "place")
         ),
         _ if is_one => "It is not the true value.".into(),

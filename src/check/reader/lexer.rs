@@ -69,7 +69,7 @@ impl Lexer<'_> {
             ['\n', ..] => self.push(Kind::Sign("\n"), 1),
             ['\\', ' ', ..] => self.at += 2,
             _ if first.is_whitespace() => self.at += 1,
-            ['~', next, ..] if self.is_latex && !next.is_whitespace() => self.at += 1,
+            ['~', next, ..] if self.is_tie(*next) => self.at += 1,
             ['.', ' ', '.', ' ', '.', ..] => self.push(Kind::Sign("..."), 5),
             [letter, '.', ..] if self.is_other_series(*letter) => {
                 let span = Span { start: self.at, end: self.at + 2 + self.run(2, |c| " .gfGF".contains(c)) };
@@ -112,6 +112,12 @@ impl Lexer<'_> {
             && words::series_label(self.ahead(2 + self.run(2, |c| c == ' '))).is_some()
     }
 
+    /// Whether a tilde before `next` is LaTeX's space. Straight after `a(n)` it is not, unless `=` follows.
+    fn is_tie(&self, next: char) -> bool {
+        let follows_head = matches!(&self.tokens[..], [_, open, _, _] if open.is(&["("]));
+        self.is_latex && !next.is_whitespace() && (!follows_head || "=&".contains(next))
+    }
+
     fn is_division(&self) -> bool {
         self.run(1, |c| c.is_ascii_alphabetic()) == 1
     }
@@ -130,6 +136,8 @@ impl Lexer<'_> {
         let whole = length;
         if starts(self.ahead(length), ".") && digits(length + 1) > 0 {
             length += 1 + digits(length + 1);
+            let dots = ["...", "…"].into_iter().find(|dots| starts(self.ahead(length), dots));
+            length += dots.map_or(0, |dots| dots.chars().count());
         }
         if let [mark @ ('e' | 'E'), rest @ ..] = self.ahead(length)
             && !self.letters.contains(mark)

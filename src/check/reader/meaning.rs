@@ -65,12 +65,16 @@ impl Meaning<'_> {
     pub fn cases(&mut self, node: &Node) -> Result<Cases> {
         let always = |expression| vec![(Condition::ALWAYS, expression)];
         let cases = match &node.form {
+            Form::Number(figure) if figure.is_cut() => {
+                let what = "a formula cannot hold a decimal that is cut short";
+                return Err(self.source.fault(node.span, what, "write it as a fraction"));
+            }
             Form::Number(figure) => {
                 let value = figure.value().ok_or_else(|| {
                     self.source.fault(
                         node.span,
                         "a formula cannot hold inf",
-                        "claim it alone, for one question",
+                        "claim it alone, with a value for each letter, as in --for d=1..9",
                     )
                 })?;
                 always(constant(&value))

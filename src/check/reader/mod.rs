@@ -53,9 +53,10 @@ fn figures(text: &str, subject: &Subject) -> Result<Option<Vec<Figure>>> {
     };
     let text = text.split_once('=').filter(|(head, _)| is_head(head)).map_or(text, |(_, rest)| rest);
     let text = text.trim_start_matches(|c: char| c.is_whitespace() || "$[{(".contains(c));
+    let dotted = text.trim_end_matches(|c: char| c.is_whitespace() || "$]}),;".contains(c));
     let text = text.trim_end_matches(|c: char| c.is_whitespace() || "$]}).,;…".contains(c));
     if subject.is_one_point && matches!(subject.answers, Answers::Integer | Answers::Fraction) {
-        let figure = Figure::parse(text, subject.grouping())?;
+        let figure = Figure::parse(dotted, subject.grouping())?.or(Figure::parse(text, subject.grouping())?);
         if figure.is_some() || subject.letters.is_empty() {
             return Ok(figure.map(|figure| vec![figure]));
         }

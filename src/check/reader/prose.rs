@@ -201,7 +201,8 @@ fn drop_credit(line: &mut [char]) -> bool {
     let is_credit = is_apart
         && (is_capital && is_prose(inner) && labels::is_credit(&String::from_iter(inner))
             || ["conjectur", "empirical", "from _"].iter().any(|word| starts(inner, word))
-                && inner.iter().all(|c| !"=<>".contains(*c)));
+                && inner.iter().all(|c| !"=<>".contains(*c))
+                && labels::is_harmless(&String::from_iter(inner)));
     if is_credit {
         line[open..=close].fill(' ');
     }
