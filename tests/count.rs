@@ -66,6 +66,12 @@ fn a_seed_repeats_a_draw() {
 }
 
 #[test]
+fn a_refusal_names_the_flag_that_causes_it() {
+    expect("count 1000000 -k 5 --double-check", 4, "without them a formula may answer");
+    expect("count 8 --show 500000 --memory 20M", 4, "--show 500000");
+}
+
+#[test]
 fn hopeless_counts_are_refused_with_what_would_fit() {
     for board in ["60x60", "1000000x1000000", "40 --piece queen", "9x9x9", "20 --memory 100M"] {
         let refusal = run(&format!("count {board}"));

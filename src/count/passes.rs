@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::budget::{Budget, Meter, OVERHEAD};
+use super::budget::{Budget, Meter, OVERHEAD, affordable_threads};
 use super::recipe::invert;
 use super::sample::Sample;
 use super::sweep::{Design, Forecast, Room, Sweep, Workspace};
@@ -102,8 +102,9 @@ impl<'p> Passes<'p> {
             let pass = sum(|forecast| forecast.work) * (1.0 + cell as f64 / 48.0);
             let time = sum(|forecast| forecast.planned) * 80.0 + pass * samples.len().div_ceil(lanes) as f64;
             let bytes = beside + (sum(|forecast| forecast.plan_bytes) + working) * 1.1;
-            let enough =
-                if forecasts.iter().all(|forecast| forecast.is_steady) { bytes * 1.3 } else { bytes * 2.5 };
+            let margin = if forecasts.iter().all(|forecast| forecast.is_steady) { 0.3 } else { 1.5 };
+            let tables = bytes - OVERHEAD as f64;
+            let enough = bytes + margin * tables + (4.0 * tables).min(OVERHEAD as f64);
             Schedule { folded, lanes, cell, bytes, enough, seconds: time / 1e9 }
         };
         let ways = [true, false].into_iter().filter(|&folded| may_fold || !folded).cartesian_product(&widths);
@@ -152,17 +153,19 @@ impl<'p> Passes<'p> {
         })
     }
 
-    fn run_as(&self, Schedule { folded, lanes, cell, .. }: Schedule, sink: &mut Sink) -> Result<()> {
-        let budget = Budget::new(self.settings);
+    fn run_as(&self, Schedule { folded, lanes, cell, bytes, .. }: Schedule, sink: &mut Sink) -> Result<()> {
+        let settings = &affordable_threads(self.settings, bytes as u64);
+        let budget = Budget::new(settings);
         let sweeps: Vec<_> =
             self.designs.iter().map(|(design, _)| Sweep::new(design, folded, cell, &budget)).try_collect()?;
+        let _kept = budget.claim_freed()?;
         let room = sweeps.iter().map(Sweep::room).fold(Room::default(), Room::max);
         let work = sweeps.iter().map(Sweep::work).fold(0, u64::saturating_add);
 
         // The plan is made, so the sizes are exact now. Narrower cells and fewer threads take less.
         let is_long = work.saturating_mul((self.samples.len().div_ceil(lanes) * cell.div_ceil(64)) as u64)
             >= PARALLEL_WORK;
-        let threads = if is_long { self.settings.thread_count() } else { 1 };
+        let threads = if is_long { settings.thread_count() } else { 1 };
         let widths = self.samples[0].passes().into_iter().filter(|&(narrower, _)| narrower <= lanes);
         let choices = widths.cartesian_product((1..=threads).rev()).collect_vec();
         let fitting = choices.iter().find(|&&((_, cell), threads)| budget.allows(room.bytes(cell, threads)));

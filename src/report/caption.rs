@@ -132,7 +132,7 @@ impl Report<'_> {
         };
         let placed = match &count.placed[..] {
             [] => String::new(),
-            squares => format!(", with one on {}", squares.iter().map(square).join(" and ")),
+            squares => format!(", with one on {}", squares.iter().unique().map(square).join(" and ")),
         };
         let orbits = if count.up_to_symmetry { ", up to symmetry" } else { "" };
         let is_polynomial = count.ask == Ask::Ways && count.k.is_none();

@@ -52,7 +52,12 @@ impl Checkpoint {
         {
             match envelope::open::<Piece<T>>(KIND, &path) {
                 Ok(piece) if piece.question == *question => work.extend(piece.work),
-                Ok(piece) => return Err(refuse(format!("belongs to another question, {}", piece.question))),
+                Ok(piece) => {
+                    return Err(refuse(format!(
+                        "belongs to another question, {}, not {question}",
+                        piece.question
+                    )));
+                }
                 Err(fault @ Fault::Other(_)) => {
                     return Err(refuse(format!("holds {}, which {fault}", path.display())));
                 }

@@ -15,7 +15,7 @@ impl Expression {
     }
 
     pub fn pow(self, exponent: Self) -> Self {
-        if exponent.is(1) { self } else { Self::Power(Box::new(self), Box::new(exponent)) }
+        if exponent.is(1) || self.is(1) { self } else { Self::Power(Box::new(self), Box::new(exponent)) }
     }
 
     pub fn choose(self, k: Self) -> Self {

@@ -8,10 +8,10 @@ use serde::{Deserialize, Serialize};
 use super::numeric::NumericCount;
 use super::{Ask, Count};
 use crate::chess::{BoardPattern, Outline, Size, SquareName, Wrap};
-use crate::count::{self, Estimate, LongRun, Merged};
+use crate::count::{self, Estimate, LongRun, Merged, Problem};
 use crate::question::answer::Answer;
 use crate::question::{Part, Question, Verb};
-use crate::{Error, Result, Settings};
+use crate::{Error, ErrorKind, Result, Settings};
 
 /// A stored format: later releases may add fields, but must write none for a question that has no need of them.
 #[derive(Default, Serialize, Deserialize)]
@@ -107,6 +107,20 @@ pub(super) fn of<'r>(numeric: &'r NumericCount, settings: &'r Settings) -> LongR
     LongRun { problem: &numeric.problem, goal: &numeric.goal, question, care: &numeric.count.care, settings }
 }
 
+/// Adds to a refusal that only a flag for long runs keeps a formula from being tried.
+pub(super) fn blame_flags(refusal: Error, numeric: &NumericCount) -> Error {
+    let Problem { board, piece, placed, up_to_symmetry } = &numeric.problem;
+    let is_strip = board.sides().iter().any(|side| side.finite().is_some_and(|side| side <= 8));
+    let is_bare = board.holes().is_empty() && placed.is_empty() && !up_to_symmetry;
+    if refusal.kind() != ErrorKind::Limit || !is_bare || numeric.k.is_none() && piece.is_leaper() && !is_strip
+    {
+        return refusal;
+    }
+    Error::limit(format!(
+        "{refusal}. --estimate, --checkpoint, --shard and --double-check always sweep the board; without them a formula may answer"
+    ))
+}
+
 fn single(question: &Question, flag: &str) -> Result<NumericCount> {
     match &question.verb {
         Verb::Count(count) if !matches!(count.ask, Ask::Show { .. }) => NumericCount::new(question, count),
@@ -118,14 +132,15 @@ fn single(question: &Question, flag: &str) -> Result<NumericCount> {
 pub(crate) fn estimate(question: &Question, settings: &Settings) -> Result<Estimate> {
     let numeric = single(question, "--estimate")?;
     count::estimate(&numeric.problem, &numeric.goal, settings)
+        .map_err(|refusal| blame_flags(refusal, &numeric))
 }
 
 /// The file of share `index` of `shares`.
 pub(crate) fn shard(question: &Question, index: u64, shares: u64, settings: &Settings) -> Result<Vec<u8>> {
     let numeric = single(question, "--shard")?;
-    count::within_reach(&numeric.problem, &numeric.goal, settings, || {
-        of(&numeric, settings).shard(index, shares)
-    })
+    let work = || of(&numeric, settings).shard(index, shares);
+    count::within_reach(&numeric.problem, &numeric.goal, settings, work)
+        .map_err(|refusal| blame_flags(refusal, &numeric))
 }
 
 /// The question that the shards at `paths` share, and its answer.

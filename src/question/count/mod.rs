@@ -55,17 +55,14 @@ pub(super) fn answer(question: &Question, count: &Count, settings: &Settings) ->
     if let Ask::Show { placements, most, seed } = count.ask {
         return show::show(&numeric, placements, most, seed, settings);
     }
-    if count.care == Care::default()
-        && let Some(answer) = derived::count_by_formula(question, count, settings)?
-    {
+    let NumericCount { problem, goal, .. } = &numeric;
+    let outcome = if count.care != Care::default() {
+        count::within_reach(problem, goal, settings, || long_run::of(&numeric, settings).outcome())
+            .map_err(|refusal| long_run::blame_flags(refusal, &numeric))?
+    } else if let Some(answer) = derived::count_by_formula(question, count, settings)? {
         return Ok(answer);
-    }
-    let outcome = count::within_reach(&numeric.problem, &numeric.goal, settings, || {
-        if count.care == Care::default() {
-            count::count(&numeric.problem, &numeric.goal, settings)
-        } else {
-            long_run::of(&numeric, settings).outcome()
-        }
-    })?;
+    } else {
+        count::within_reach(problem, goal, settings, || count::count(problem, goal, settings))?
+    };
     Ok(numeric.answer(&outcome))
 }

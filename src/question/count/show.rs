@@ -31,6 +31,11 @@ pub(super) fn show(
             .map_err(|cause| Error::system(format!("no random numbers: {cause}")))
     };
     let seed = seed.map_or_else(fresh, Ok)?;
+    let squares = problem.board.square_count().and_then(|count| u32::try_from(count).ok()).unwrap_or(0);
+    settings.require_memory(
+        placements as u128 * (u128::from(squares) * 40 + 200),
+        &format!("--show {placements} on this board"),
+    )?;
     let drawn = count::within_reach(problem, goal, settings, || {
         count::draw(problem, among, placements, seed, settings)
     })?;
