@@ -63,6 +63,7 @@ fn no_row_is_dropped_or_guessed_at() {
         ("3 2\n1 0\n0 1\n", "--open 1", "line 1: the size line"),
         ("1 0\n0 1\n", "", "--open"),
         ("NaN,0,1,1\n1,1,1,1\n0,0,1,1\n1,1,1,1\n", "--open 1", "line 1"),
+        ("about 1,0,1,1\n1,1,1,1\n0,0,1,1\n1,1,1,1\n", "--open 1", "line 1"),
         ("1011\n1l11\n0011\n", "--open 1", "line 2: 'l'"),
         ("-1,0\n0,-1\n", "--open 0", "line 1"),
         ("X\t\tX\n\tX\tX\n", "", "line 1: a cell is empty"),

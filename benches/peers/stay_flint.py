@@ -19,9 +19,7 @@ def folded_moves(side: int) -> fmpz_mat:
     number = {orbit: i for i, orbit in enumerate(orbits)}
     moves = fmpz_mat(len(number), len(number))
     for ((row, column), i), (down, across) in product(number.items(), LEAPS):
-        near, far = sorted(
-            min(at, side - 1 - at) for at in (row + down, column + across)
-        )
+        near, far = sorted(min(at, side - 1 - at) for at in (row + down, column + across))
         if near >= 0:
             moves[i, number[near, far]] += 1
     return moves

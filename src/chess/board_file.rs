@@ -236,7 +236,7 @@ impl<'a> Drawing<'a> {
             return self.has_own_marks && (fits && known == cells.len() || is_long && (fits || mostly_known));
         }
         let known_words = line.singles.iter().filter(|cell| self.marks.contains(cell)).count();
-        if line.words == self.width && line.words > 2 && 2 * known_words > line.words {
+        if line.words >= self.width.max(3) && 2 * known_words > line.words {
             return true;
         }
         let mut runs = line.text.split(|c: char| !c.is_alphabetic());

@@ -169,11 +169,11 @@ impl<'p> Passes<'p> {
         let widths = self.samples[0].passes().into_iter().filter(|&(narrower, _)| narrower <= lanes);
         let choices = widths.cartesian_product((1..=threads).rev()).collect_vec();
         let fitting = choices.iter().find(|&&((_, cell), threads)| budget.allows(room.bytes(cell, threads)));
-        let ((lanes, cell), helpers) = *fitting.unwrap_or(&choices[choices.len() - 1]);
+        let ((lanes, cell), workers) = *fitting.unwrap_or(&choices[choices.len() - 1]);
         let passes = self.samples.len().div_ceil(lanes);
         let abreast = (2..=threads.min(passes))
             .rfind(|&abreast| !room.is_wide() && budget.allows(abreast * room.bytes(cell, 1)));
-        let workspace = |_| Workspace::new(room, cell, if abreast.is_some() { 1 } else { helpers }, &budget);
+        let workspace = |_| Workspace::new(room, cell, if abreast.is_some() { 1 } else { workers }, &budget);
         let mut workspaces: Vec<_> = (0..abreast.unwrap_or(1)).map(workspace).try_collect()?;
 
         let meter = Meter::new(self.settings, work.saturating_mul(passes as u64));
