@@ -18,10 +18,10 @@ const MAX_KEPT: usize = 32 << 20;
 
 /// The settings for a job of about `bytes`: a budget with little to spare takes fewer threads.
 pub(super) fn affordable_threads(settings: &Settings, bytes: u64) -> Settings {
-    if bytes <= (OVERHEAD + (1 << 20)) as u64 {
+    if bytes <= (OVERHEAD + (4 << 20)) as u64 {
         return settings.clone();
     }
-    let spare = settings.budget().saturating_sub(bytes).max(settings.budget() / 16);
+    let spare = settings.budget().saturating_sub(bytes).max(settings.budget() / 64);
     let others = (spare / THREAD_OVERHEAD).min(settings.thread_count() as u64 - 1);
     let settings = settings.clone().memory(settings.budget() - others * THREAD_OVERHEAD);
     if others as usize + 1 == settings.thread_count() {

@@ -128,7 +128,7 @@ impl<'p> Passes<'p> {
         let schedule = fitting.or(smallest).expect("there is a schedule");
         Estimate {
             states: self.states() as u128,
-            bytes: schedule.bytes as u128,
+            bytes: schedule.enough as u128,
             passes: self.samples.len().div_ceil(schedule.lanes) as u64,
             seconds: (schedule.seconds / self.settings.thread_count() as f64).ceil() as u64,
         }
@@ -153,8 +153,8 @@ impl<'p> Passes<'p> {
         })
     }
 
-    fn run_as(&self, Schedule { folded, lanes, cell, bytes, .. }: Schedule, sink: &mut Sink) -> Result<()> {
-        let settings = &affordable_threads(self.settings, bytes as u64);
+    fn run_as(&self, Schedule { folded, lanes, cell, enough, .. }: Schedule, sink: &mut Sink) -> Result<()> {
+        let settings = &affordable_threads(self.settings, enough as u64);
         let budget = Budget::new(settings);
         let sweeps: Vec<_> =
             self.designs.iter().map(|(design, _)| Sweep::new(design, folded, cell, &budget)).try_collect()?;

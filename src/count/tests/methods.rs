@@ -124,7 +124,11 @@ fn threads_and_memory_change_no_answer() {
     assert_eq!(refusal.kind(), ErrorKind::Limit);
     let least =
         refusal.to_string().split(' ').find_map(|word| word.strip_suffix('M')?.parse::<f64>().ok()).unwrap();
-    assert_eq!(ask(Settings::default().memory((least * 1048576.0) as u64)).unwrap(), expected);
+    assert_eq!(
+        ask(Settings::default().threads(NonZero::new(8).unwrap()).memory((least * 1048576.0) as u64))
+            .unwrap(),
+        expected
+    );
 }
 
 #[test]
