@@ -62,6 +62,28 @@ pub(crate) fn primes_below(bits: u32) -> impl Iterator<Item = Modulus> {
     (2..1u64 << bits).rev().filter(|&n| is_prime(n)).map(Modulus)
 }
 
+/// The coefficients, from q^0 up, of the polynomial with these values at `start`, `start` + 1, and so on.
+pub(crate) fn interpolate(prime: Modulus, start: u64, mut values: Vec<u64>) -> Vec<u64> {
+    let (length, mut factorial) = (values.len(), 1);
+    for round in 1..length {
+        for i in (round..length).rev() {
+            values[i] = prime.sub(values[i], values[i - 1]);
+        }
+        factorial = prime.mul(factorial, round as u64);
+    }
+    // Horner's rule on Newton's form, from the top difference down, with 1/round! alongside.
+    let mut inverse = prime.inverse(factorial).expect("the prime is past the degree");
+    let degree = values.iter().rposition(|&difference| difference != 0).unwrap_or(0);
+    for round in (0..length).rev() {
+        values[round] = prime.mul(values[round], inverse);
+        inverse = prime.mul(inverse, round as u64);
+        for i in round..degree {
+            values[i] = prime.sub(values[i], prime.mul(values[i + 1], start + round as u64));
+        }
+    }
+    values
+}
+
 /// A list of integers known modulo a growing product of distinct primes.
 #[derive(Clone, Debug)]
 pub(crate) struct Remainders {

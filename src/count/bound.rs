@@ -41,13 +41,7 @@ impl Bound {
 
     /// Σ c_k·a^k·b^(degree − k), for natural a and b.
     pub fn at(&self, a: &BigInt, b: &BigInt) -> BigInt {
-        let value = |factor: &[BigInt]| {
-            factor
-                .iter()
-                .rfold((BigInt::ZERO, BigInt::one()), |(sum, power), c| (sum * a + c * &power, power * b))
-                .0
-        };
-        self.0.iter().map(|(factor, power)| value(factor).pow(*power)).product()
+        self.0.iter().map(|(factor, power)| scaled_value(factor, a, b).pow(*power)).product()
     }
 
     /// The bits of the value at 1.
@@ -72,6 +66,14 @@ impl Bound {
         }
         product.iter().map(BigInt::bits).collect()
     }
+}
+
+/// The polynomial with these coefficients at a/b, times b^degree.
+pub(crate) fn scaled_value(coefficients: &[BigInt], a: &BigInt, b: &BigInt) -> BigInt {
+    coefficients
+        .iter()
+        .rfold((BigInt::ZERO, BigInt::one()), |(sum, power), c| (sum * a + c * &power, power * b))
+        .0
 }
 
 /// f^n up to q^`degree`, for f(0) = 1, from f·(f^n)' = n·f'·f^n.

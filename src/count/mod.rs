@@ -27,6 +27,7 @@ mod transfer;
 
 use num_bigint::BigInt;
 
+pub(crate) use bound::scaled_value;
 pub(crate) use draw::draw;
 pub(crate) use heights::{count_heights, heights};
 pub(crate) use kernel::Among;

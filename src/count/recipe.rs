@@ -7,7 +7,7 @@ use num_traits::{One, Zero};
 use serde::{Deserialize, Serialize};
 
 use super::sample::Sample;
-use crate::algebra::modular::{Modulus, Remainders, primes_below};
+use crate::algebra::modular::{Modulus, Remainders, interpolate, primes_below};
 use crate::{Error, Result};
 
 /// The most primes that one answer is rebuilt from.
@@ -175,26 +175,10 @@ impl Window {
                 residues.iter().rfold(0, |sum, &coefficient| prime.add(prime.mul(sum, q), coefficient));
             prime.mul(prime.sub(value, outside), prime.pow(invert(prime, q), self.first as u64))
         });
-        let inside = interpolate(inside.collect(), prime);
+        let inside = interpolate(prime, 1, inside.collect());
         residues[self.first..=self.last].copy_from_slice(&inside);
         known.include(prime, &residues);
     }
-}
-
-/// The coefficients of the polynomial with these values at 1, 2, 3, …, by Newton's differences.
-fn interpolate(mut values: Vec<u64>, prime: Modulus) -> Vec<u64> {
-    for order in 1..values.len() {
-        let inverse = invert(prime, order as u64);
-        for i in (order..values.len()).rev() {
-            values[i] = prime.mul(prime.sub(values[i], values[i - 1]), inverse);
-        }
-    }
-    for point in (1..values.len()).rev() {
-        for i in point..values.len() {
-            values[i - 1] = prime.sub(values[i - 1], prime.mul(values[i], point as u64));
-        }
-    }
-    values
 }
 
 fn terms(known: Remainders) -> Outcome {

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::Series;
 use crate::algebra::dot::dot;
-use crate::algebra::modular::{Modulus, Remainders, primes_below};
+use crate::algebra::modular::{Modulus, Remainders, interpolate, primes_below};
 use crate::algebra::recurrence::ModularRecurrence;
 use crate::{Result, Settings};
 
@@ -128,26 +128,4 @@ impl Polynomials<'_> {
 fn product(prime: Modulus, polynomial: &[u64], terms: &[u64]) -> Vec<u64> {
     let backwards = terms.iter().rev().copied().collect_vec();
     (0..terms.len()).rev().map(|from| dot(prime, polynomial, &backwards[from..])).collect()
-}
-
-/// The coefficients, from q^0 up, of the polynomial with these values at `start`, `start` + 1, and so on.
-fn interpolate(prime: Modulus, start: u64, mut values: Vec<u64>) -> Vec<u64> {
-    let (length, mut factorial) = (values.len(), 1);
-    for round in 1..length {
-        for i in (round..length).rev() {
-            values[i] = prime.sub(values[i], values[i - 1]);
-        }
-        factorial = prime.mul(factorial, round as u64);
-    }
-    // Horner's rule on Newton's form, from the top difference down, with 1/round! alongside.
-    let mut inverse = prime.inverse(factorial).expect("the prime is past the degree");
-    let degree = values.iter().rposition(|&difference| difference != 0).unwrap_or(0);
-    for round in (0..length).rev() {
-        values[round] = prime.mul(values[round], inverse);
-        inverse = prime.mul(inverse, round as u64);
-        for i in round..degree {
-            values[i] = prime.sub(values[i], prime.mul(values[i + 1], start + round as u64));
-        }
-    }
-    values
 }

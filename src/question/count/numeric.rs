@@ -8,7 +8,7 @@ use num_traits::{One, Zero};
 
 use super::{Ask, Count};
 use crate::chess::SquareName;
-use crate::count::{Goal, Outcome, Problem};
+use crate::count::{Goal, Outcome, Problem, scaled_value};
 use crate::question::Question;
 use crate::question::answer::{Answer, Value};
 use crate::{Error, Result};
@@ -73,11 +73,9 @@ impl NumericCount {
         let placed = self.placed.len();
         let value = match (outcome, &self.goal) {
             (Outcome::Terms(terms), Goal::At { q, .. }) => {
-                let (a, b) = (q.numer(), q.denom());
-                let (sum, power) = terms.iter().rfold((BigInt::ZERO, BigInt::one()), |(sum, power), c| {
-                    (sum * a + c * &power, power * b)
-                });
-                Value::Number(BigRational::new(sum * b, power) * q.pow(placed as i32))
+                let scale = q.denom().pow(terms.len() as u32 - 1);
+                let value = BigRational::new(scaled_value(terms, q.numer(), q.denom()), scale);
+                Value::Number(value * q.pow(placed as i32))
             }
             (Outcome::Value(value), Goal::At { q, .. }) if placed > 0 => {
                 Value::Number(value * q.pow(placed as i32))
