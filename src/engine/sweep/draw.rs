@@ -2,6 +2,9 @@
 //!
 //! One exact sweep keeps the values between all blocks. A random rank is then followed down through the plan: at each
 //! free square, the placements that skip it come first.
+//!
+//! On a long board the values are rounded up, to keep them short. A rank that only the rounding made room for is lost,
+//! and its placement is drawn again, so all placements stay exactly as likely.
 
 use itertools::Itertools;
 use num_bigint::BigUint;
@@ -21,6 +24,9 @@ use crate::chess::Square;
 use crate::engine::{Goal, Problem};
 use crate::{Result, Settings};
 
+/// A value keeps so many bits, beyond those by which states may differ. The tests keep few, so that ranks are lost.
+const PRECISION: u64 = if cfg!(test) { 3 } else { 96 };
+
 /// A placement on its way through the plan.
 struct Descent {
     state: usize,
@@ -28,13 +34,15 @@ struct Descent {
     /// The pieces still to be placed, where that matters.
     pieces: usize,
     positions: Vec<usize>,
+    is_lost: bool,
 }
 
 /// The values of the states between two blocks.
 struct Values {
-    among: Among,
     digits: Digits,
     cells: Vec<u8>,
+    /// The bits that were rounded away.
+    dropped: u64,
 }
 
 impl Values {
@@ -44,11 +52,11 @@ impl Values {
 
     /// The number of pieces in an extreme placement, if there is any.
     fn extreme(&self, state: usize) -> Option<usize> {
-        self.number(state, 0).iter_u32_digits().next().map(|rank| self.among.pieces(rank) as usize)
+        self.number(state, 0).iter_u32_digits().next().map(|rank| self.digits.among.pieces(rank) as usize)
     }
 
     fn ways(&self, state: usize, pieces: usize) -> BigUint {
-        match self.among {
+        match self.digits.among {
             Among::All => self.number(state, 0),
             Among::Pieces(_) => self.number(state, pieces),
             _ if self.extreme(state) == Some(pieces) => self.number(state, 1),
@@ -75,8 +83,12 @@ pub(crate) fn draw(
         return Ok(Vec::new());
     }
     let design = Design { is_mirrored: false, ..Design::reading(layout, states, vec![0]) };
-    let cell = cell_bytes(&design, &bound, among);
-    let pass = Pass { bisected: false, cell: cell(graph.len()) as usize, is_exact: true };
+    let bits = PRECISION + design.layout.widths().into_iter().max().unwrap_or(0) as u64;
+    let longest =
+        if among == Among::All { Digits::bytes(bits as usize / 8 + 1) as f64 } else { f64::INFINITY };
+    let whole = cell_bytes(&design, &bound, among);
+    let cell = |swept: usize| whole(swept).min(longest);
+    let pass = Pass { bisected: false, cell: cell(graph.len()) as usize, has_terms: true };
     let forecast = design.forecast(pass, &cell);
     let bytes = (forecast.plan_bytes + forecast.stored + forecast.held) / states.slack();
     settings.require_memory(bytes as u128, "drawing from these placements")?;
@@ -88,14 +100,17 @@ pub(crate) fn draw(
         (&sweep.plan.steps, settings.meter("counting", sweep.work()), sweep.digits(among));
     let mut workspace = Workspace::new(sweep.room(), pass.cell, settings.thread_count(), &budget)?;
     let mut replay = Replay::new(&mut digits, sweep.plan.ends, &|_| true, &mut workspace, &meter)?;
-    let (mut values, mut held) =
-        (vec![Values { among, digits, cells: replay.values().into() }], count * (graph.len() * 40 + 200));
+    let (mut values, mut held) = (
+        vec![Values { digits, cells: replay.values().into(), dropped: 0 }],
+        count * (graph.len() * 40 + 200),
+    );
     let mut reservation = budget.reserve(held)?;
     for step in steps.iter().rev() {
         replay.step(&mut digits, step)?;
         held += replay.values().len();
         reservation.resize(held)?;
-        values.push(Values { among, digits, cells: replay.values().into() });
+        let dropped = digits.shorten(replay.values(), bits);
+        values.push(Values { digits, cells: replay.values().into(), dropped });
     }
     values.reverse();
 
@@ -103,11 +118,22 @@ pub(crate) fn draw(
     let total = values[0].ways(0, pieces);
     let (mut random, mut drawn) = (ChaCha8Rng::seed_from_u64(seed), Vec::new());
     while drawn.len() < count && total != BigUint::ZERO {
-        let start = |_| Descent { state: 0, rank: below(&total, &mut random), pieces, positions: Vec::new() };
+        let start = |_| Descent {
+            state: 0,
+            rank: below(&total, &mut random),
+            pieces,
+            positions: Vec::new(),
+            is_lost: false,
+        };
         let mut descents = (0..count.max(group.group().len())).map(start).collect_vec();
-        for (step, after) in steps.iter().zip(&values[1..]) {
+        for (step, (before, after)) in steps.iter().zip(values.iter().tuple_windows()) {
+            for descent in descents.iter_mut().filter(|_| before.dropped > 0) {
+                let unit = BigUint::from(1u8) << before.dropped;
+                descent.rank = &descent.rank * &unit + below(&unit, &mut random);
+            }
             descend(step, after, &mut descents, settings)?;
         }
+        descents.retain(|descent| !descent.is_lost);
         let vertices = |descent: Descent| {
             descent.positions.iter().map(|&at| design.layout.vertices[at]).sorted().collect_vec()
         };
@@ -162,7 +188,7 @@ impl Group<'_> {
     }
 
     fn ways(&mut self, cell: usize, pieces: usize) -> BigUint {
-        let is_graded = self.after.among != Among::All;
+        let is_graded = self.after.digits.among != Among::All;
         let key = (cell, if is_graded { pieces } else { 0 });
         let ways = match (self.known.get(&key), self.addition(cell)) {
             (Some(known), _) => return known.clone(),
@@ -179,6 +205,9 @@ impl Group<'_> {
     }
 
     fn follow(&mut self, mut cell: usize, descent: &mut Descent) {
+        if descent.rank >= self.ways(cell, descent.pieces) {
+            (descent.is_lost, descent.pieces) = (true, 0);
+        }
         while let Some(number) = self.addition(cell).filter(|_| descent.pieces > 0) {
             let addition = self.map.additions[number];
             let skipping = self.ways(addition.skip as usize, descent.pieces);

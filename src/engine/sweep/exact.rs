@@ -35,7 +35,7 @@ pub fn cell_bytes(design: &Design, bound: &Bound, among: Among) -> impl Fn(usize
             ),
             Among::Most | Among::Fewest => (1.0, bits.min(100.0)),
         };
-        Digits::bytes((terms * ((bits + 8.0) / 23.0).ceil()).min(1e8) as usize) as f64
+        Digits::bytes((terms * ((bits + 6.0) / 25.0).ceil()).min(1e8) as usize) as f64
     }
 }
 
@@ -57,7 +57,7 @@ impl<'e> Exact<'e> {
             let pass = Pass {
                 bisected,
                 cell: cell(first.layout.len() >> usize::from(bisected)) as usize,
-                is_exact: true,
+                has_terms: true,
             };
             let forecasts = designs.iter().map(|(design, _)| design.forecast(pass, &cell)).collect_vec();
             Schedule::new(pass, 1, 1, &forecasts, graph_bytes(designs) + 2 * first.readouts.len() * pass.cell)

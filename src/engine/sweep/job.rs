@@ -2,7 +2,6 @@
 
 use std::cell::OnceCell;
 
-use itertools::Itertools;
 use num_bigint::BigInt;
 
 use super::bound::Bound;
@@ -12,13 +11,13 @@ use super::evaluation::Design;
 use super::exact::Exact;
 use super::graph::Graph;
 use super::powers;
-use super::schedule::Passes;
+use super::schedule::{Passes, cost};
 use super::scheme::Scheme;
 use crate::chess::Board;
 use crate::engine::{Cost, Goal, Outcome, Problem};
 use crate::{ErrorKind, Result, Settings};
 
-/// An exact pass of fewer steps is not weighed against samples.
+/// No faster way is sought for a job of fewer steps.
 const TRIFLE: f64 = 3e6;
 
 pub struct Job {
@@ -57,13 +56,8 @@ impl Job {
         Self { designs, board: board.clone(), graph, bound, goal: goal.clone(), fitting: OnceCell::new() }
     }
 
-    fn schemes(
-        &self,
-        is_stored: bool,
-        is_tight: bool,
-        settings: &Settings,
-    ) -> Result<(Scheme, Option<Scheme>)> {
-        let count = |is_kept: &[bool]| {
+    pub fn schemes(&self, is_stored: bool, is_tight: bool, settings: &Settings) -> Result<Vec<Scheme>> {
+        let count = |is_kept: &[bool], goal: &Goal| {
             let terms = self
                 .graph
                 .iter()
@@ -71,8 +65,8 @@ impl Job {
                 .collect();
             // The scheme must not depend on the memory budget, and these counts are small.
             let unlimited = settings.unlimited();
-            let job = Self::of_terms(&self.board, terms, &Goal::Polynomial);
-            Ok(job.run(settings).or_else(|_| job.run_samples(&unlimited))?.swap_remove(0).up_to(None))
+            let job = Self::of_terms(&self.board, terms, goal);
+            Ok(job.run(settings).or_else(|_| job.run_samples(&unlimited))?.swap_remove(0))
         };
         let counter = is_tight.then_some(&count as &PartCounter);
         Chooser { designs: &self.designs, cliques: &self.bound, counter, is_stored, settings }
@@ -81,7 +75,7 @@ impl Job {
 
     /// The scheme of checkpoints and shards.
     pub fn stored_scheme(&self, settings: &Settings) -> Result<Scheme> {
-        Ok(self.schemes(true, true, settings)?.0)
+        Ok(self.schemes(true, true, settings)?.swap_remove(0))
     }
 
     /// The scheme of a run that stores nothing, and so may depend on the memory budget.
@@ -89,11 +83,23 @@ impl Job {
         if let Some(scheme) = self.fitting.get() {
             return Ok(scheme);
         }
-        let (scheme, frugal) = self.schemes(false, true, settings)?;
-        let frugal = frugal.filter(|_| {
-            !Passes::unlimited(&self.designs, &scheme.samples(), true, settings).cost().fits(settings)
+        let (mut scheme, cost) = self.best(self.schemes(false, false, settings)?, settings);
+        // A tighter bound takes counts of its own, which are wasted on a job that will be refused.
+        if cost.steps > TRIFLE && settings.allows(u64::try_from(cost.bytes / 3).unwrap_or(u64::MAX)) {
+            scheme = self.best(self.schemes(false, true, settings)?, settings).0;
+        }
+        Ok(self.fitting.get_or_init(|| scheme))
+    }
+
+    /// The fastest of `schemes` that fits, or else the smallest.
+    fn best(&self, schemes: Vec<Scheme>, settings: &Settings) -> (Scheme, Cost) {
+        let priced = schemes.into_iter().map(|scheme| {
+            let cost = cost(&self.designs, &scheme, settings);
+            (scheme, cost)
         });
-        Ok(self.fitting.get_or_init(|| frugal.unwrap_or(scheme)))
+        priced
+            .min_by_key(|(_, cost)| (if cost.fits(settings) { 0 } else { cost.bytes }, cost.steps as u128))
+            .expect("every goal has a scheme")
     }
 
     /// The scheme of a run that stored nothing, unless it needed none.
@@ -105,16 +111,13 @@ impl Job {
     fn exact(&self, settings: &Settings) -> Option<Exact<'_>> {
         let exact = Exact::new(&self.designs, &self.bound, &self.goal)
             .filter(|exact| settings.allows(exact.schedule.bytes as u64))?;
-        let sampled = |(scheme, _): (Scheme, _)| {
-            Passes::unlimited(&self.designs, &scheme.samples(), true, settings).cost().steps + scheme.steps()
-        };
         // It must be worth its memory, and threads can share only many states, or passes.
-        let penalty = if self.designs[0].0.count.states < 2000.0 { 2.5 } else { 1.4 };
+        let penalty = if self.designs[0].0.count.states < 2000.0 { 2.5 } else { 1.2 };
         let is_sure = exact.schedule.steps < TRIFLE || matches!(self.goal, Goal::Most | Goal::Fewest);
         (is_sure
-            || self
-                .schemes(false, false, settings)
-                .map_or(true, |schemes| exact.schedule.steps * penalty < sampled(schemes)))
+            || self.schemes(false, false, settings).map_or(true, |schemes| {
+                exact.schedule.steps * penalty < self.best(schemes, settings).1.steps
+            }))
         .then_some(exact)
     }
 
@@ -130,7 +133,7 @@ impl Job {
         let scheme = match self.exact(settings) {
             _ if is_stored => &self.stored_scheme(settings)?,
             Some(exact) => {
-                let cost = exact.schedule.cost(&self.designs, 1);
+                let cost = exact.schedule.cost(&self.designs);
                 return Ok(Cost {
                     bytes: if cost.fits(settings) { cost.bytes } else { settings.budget().into() },
                     ..cost
@@ -138,8 +141,7 @@ impl Job {
             }
             None => self.fitting_scheme(settings)?,
         };
-        let cost = Passes::unlimited(&self.designs, &scheme.samples(), true, settings).cost();
-        Ok(Cost { steps: cost.steps + scheme.steps(), ..cost })
+        Ok(cost(&self.designs, scheme, settings))
     }
 
     /// The outcome at each readout.
@@ -159,17 +161,6 @@ impl Job {
 
     pub fn run_samples(&self, settings: &Settings) -> Result<Vec<Outcome>> {
         let scheme = self.fitting_scheme(settings)?;
-        let samples = scheme.samples();
-        let mut values = Vec::new();
-        Passes::new(&self.designs, &samples, true, settings)?.run(&mut |_, found| {
-            values.extend(found);
-            Ok(())
-        })?;
-        let words = samples[0].words();
-        let solve = |readout: usize| {
-            scheme
-                .solve(&values.iter().map(|value| &value[readout * words..][..words]).collect_vec(), settings)
-        };
-        (0..values[0].len() / words).map(solve).collect()
+        Passes::new(&self.designs, &scheme.samples(), true, settings)?.solve(scheme)
     }
 }

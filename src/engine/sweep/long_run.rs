@@ -83,7 +83,7 @@ impl LongRun<'_> {
         let job = Job::new(self.problem, self.goal, self.settings)?;
         let scheme = job.stored_scheme(self.settings)?;
         let samples = scheme.samples();
-        let unit = samples[0].passes().iter().map(|&(lanes, _)| lanes).min().unwrap_or(1);
+        let unit = samples[0].unit();
         let units = samples.len().div_ceil(unit) as u128;
         let [start, end] = [index, index + 1]
             .map(|index| (units * u128::from(index)).div_ceil(shares.into()) as usize * unit);
@@ -94,7 +94,7 @@ impl LongRun<'_> {
             ));
         }
         let work = self.facts(&job, share)?;
-        Ok(Shard { question: self.question.clone(), recipe: scheme, index, shares, work }.to_bytes())
+        Ok(Shard { question: self.question.clone(), scheme, index, shares, work }.to_bytes())
     }
 
     /// The values of `samples`, from the checkpoint as far as it has them.
@@ -144,7 +144,7 @@ impl LongRun<'_> {
 
 impl Merged {
     pub fn read(paths: &[PathBuf]) -> Result<Self> {
-        let Shard { question, recipe: scheme, work, .. } = Shard::<Scheme, Fact>::gather(paths)?;
+        let Shard { question, scheme, work, .. } = Shard::<Scheme, Fact>::gather(paths)?;
         Ok(Self { question, outcome: solve(&scheme, work, &Settings::default())?, scheme })
     }
 

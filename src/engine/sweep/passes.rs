@@ -6,9 +6,10 @@ use super::budget::Budget;
 use super::evaluation::{Room, Sweep, Workspace};
 use super::sample::Sample;
 use super::schedule::{Passes, Schedule};
-use super::scheme::invert;
+use super::scheme::{Scheme, invert};
 use super::threads::{self, affordable_threads};
 use crate::algebra::modular::Modulus;
+use crate::engine::Outcome;
 use crate::runtime::Meter;
 use crate::runtime::memory::describe;
 use crate::{Error, ErrorKind, Result};
@@ -23,6 +24,20 @@ const SAVED_WORK: u64 = 1 << 30;
 pub type Sink<'s> = dyn FnMut(&[Sample], Vec<Vec<u64>>) -> Result<()> + 's;
 
 impl Passes<'_> {
+    /// The outcome at each readout, if the samples are those of `scheme`.
+    pub fn solve(&self, scheme: &Scheme) -> Result<Vec<Outcome>> {
+        let (mut values, words) = (Vec::new(), self.samples[0].words());
+        self.run(&mut |_, found| {
+            values.extend(found);
+            Ok(())
+        })?;
+        let solve = |readout: usize| {
+            let values = values.iter().map(|value| &value[readout * words..][..words]).collect_vec();
+            scheme.solve(&values, self.settings)
+        };
+        (0..values[0].len() / words).map(solve).collect()
+    }
+
     /// Hands the samples and their values to `sink`, in order, a few passes at a time.
     pub fn run(&self, sink: &mut Sink) -> Result<()> {
         // If a forecast was too low, that shows before the first pass. A plain plan may still fit.
@@ -57,7 +72,8 @@ impl Passes<'_> {
             .saturating_mul((self.samples.len().div_ceil(lanes) * pass.cell.div_ceil(64)) as u64)
             >= PARALLEL_WORK;
         let threads = if is_long { settings.thread_count() } else { 1 };
-        let widths = self.samples[0].passes().into_iter().filter(|&(narrower, _)| narrower <= lanes);
+        let narrower = self.samples[0].passes().into_iter().filter(|&(narrower, _)| narrower < lanes);
+        let widths = std::iter::once((lanes, pass.cell)).chain(narrower);
         let choices = widths.cartesian_product((1..=threads).rev()).collect_vec();
         let fitting = choices.iter().find(|&&((_, cell), threads)| budget.allows(room.bytes(cell, threads)));
         let ((lanes, cell), workers) = *fitting.unwrap_or(&choices[choices.len() - 1]);

@@ -32,7 +32,7 @@ pub fn applies(design: &Design) -> bool {
 
 pub fn value(design: &Design, q: &BigInt, settings: &Settings) -> Result<BigInt> {
     let budget = Budget::new(settings);
-    let plan = Sweep::new(design, Pass { bisected: false, cell: 64, is_exact: false }, &budget)?.plan;
+    let plan = Sweep::new(design, Pass { bisected: false, cell: 64, has_terms: false }, &budget)?.plan;
     let (mut values, mut steps) = (vec![BigInt::from(1); plan.ends], &plan.steps[..]);
     while let Some(last) = steps.last() {
         settings.progress("counting", (plan.steps.len() - steps.len()) as u64, plan.steps.len() as u64)?;

@@ -4,7 +4,9 @@ use itertools::Itertools;
 
 use super::budget::OVERHEAD;
 use super::evaluation::{Design, Forecast, Pass};
+use super::kernel::Digits;
 use super::sample::Sample;
+use super::scheme::Scheme;
 use crate::engine::Cost;
 use crate::runtime::memory::describe;
 use crate::{Error, Result, Settings};
@@ -15,6 +17,7 @@ pub struct Schedule {
     pub pass: Pass,
     /// The samples in a pass.
     pub lanes: usize,
+    passes: usize,
     /// The memory it is likely to take, and what should be enough if the forecast is low.
     pub bytes: f64,
     pub enough: f64,
@@ -34,17 +37,18 @@ impl Schedule {
         Self {
             pass,
             lanes,
+            passes,
             bytes,
             enough: bytes + margin * tables + (4.0 * tables).min(OVERHEAD as f64),
             steps,
         }
     }
 
-    pub fn cost(&self, designs: &[(Design, u64)], passes: usize) -> Cost {
+    pub fn cost(&self, designs: &[(Design, u64)]) -> Cost {
         Cost {
             states: states(designs) as u128,
             bytes: self.enough as u128,
-            passes: passes as u64,
+            passes: self.passes as u64,
             steps: self.steps,
         }
     }
@@ -77,7 +81,8 @@ impl<'p> Passes<'p> {
         may_bisect: bool,
         settings: &'p Settings,
     ) -> Result<Self> {
-        let mut passes = Self::unlimited(designs, samples, may_bisect, settings);
+        let schedules = schedules(designs, samples[0], samples.len(), may_bisect);
+        let mut passes = Self { designs, samples, settings, schedules, is_saved: false };
         let (least, steps) = (passes.least(), passes.schedules[0].steps);
         let slack = designs.iter().map(|(design, _)| design.count.slack()).fold(1.25, f64::max);
         // Planning is quick and keeps exact accounts, so a forecast that is a little too high is worth a try.
@@ -98,46 +103,58 @@ impl<'p> Passes<'p> {
         settings.spend(steps as u64).map(|()| passes)
     }
 
-    /// As if memory had no limit.
-    pub fn unlimited(
-        designs: &'p [(Design, u64)],
-        samples: &'p [Sample],
-        may_bisect: bool,
-        settings: &'p Settings,
-    ) -> Self {
-        let may_bisect = may_bisect
-            && matches!(samples[0], Sample::Point { .. })
-            && designs.iter().any(|(design, _)| design.bisects());
-        let mut widths = samples[0].passes();
-        if widths.len() > 1 && samples.len() <= widths[1].0 {
-            widths.remove(0);
-        }
-        let readouts = designs.first().map_or(1, |(design, _)| design.readouts.len());
-        let beside = graph_bytes(designs) + samples.len() * (readouts * samples[0].words() * 16 + 64);
-        let schedule = |(bisected, &(lanes, cell)): (bool, &(usize, usize))| {
-            let pass = Pass { bisected, cell, is_exact: false };
-            let forecasts =
-                designs.iter().map(|(design, _)| design.forecast(pass, &|_| cell as f64)).collect_vec();
-            Schedule::new(pass, lanes, samples.len().div_ceil(lanes), &forecasts, beside)
-        };
-        let ways =
-            [true, false].into_iter().filter(|&bisected| may_bisect || !bisected).cartesian_product(&widths);
-        let schedules = ways.map(schedule).sorted_by(|a, b| a.steps.total_cmp(&b.steps)).collect();
-        Self { designs, samples, settings, schedules, is_saved: false }
-    }
-
     /// The least budget to ask for.
     pub fn least(&self) -> f64 {
-        self.schedules.iter().map(|schedule| schedule.enough).fold(f64::INFINITY, f64::min)
+        least(&self.schedules)
     }
+}
 
-    /// For the fastest schedule that fits, or else the smallest.
-    pub fn cost(&self) -> Cost {
-        let enough = self.least().max(self.settings.budget() as f64);
-        let schedule =
-            self.schedules.iter().find(|schedule| schedule.enough <= enough).expect("one is the least");
-        schedule.cost(self.designs, self.samples.len().div_ceil(schedule.lanes))
+/// The ways to evaluate `count` samples of one `kind`, the fastest first, as if memory had no limit.
+pub fn schedules(designs: &[(Design, u64)], kind: Sample, count: usize, may_bisect: bool) -> Vec<Schedule> {
+    let may_bisect = may_bisect
+        && matches!(kind, Sample::Point { .. } | Sample::Series { .. })
+        && designs.iter().any(|(design, _)| design.bisects());
+    let mut widths = kind.passes();
+    while widths.len() > 1 && count <= widths[1].0 {
+        widths.remove(0);
     }
+    let (squares, readouts) =
+        designs.first().map_or((0, 1), |(design, _)| (design.layout.len(), design.readouts.len()));
+    let beside = graph_bytes(designs).saturating_add(count.saturating_mul(readouts * kind.words() * 16 + 64));
+    let schedule = |(bisected, &(lanes, cell)): (bool, &(usize, usize))| {
+        // A series grows with the sweep. About every other square can hold a piece.
+        let grown = |swept: usize| match kind {
+            Sample::Series { degree, .. } => {
+                let pieces = swept.div_ceil(2).max(degree.saturating_mul(swept) / squares.max(1));
+                Digits::bytes(degree.min(pieces + 8) + 1)
+            }
+            _ => cell,
+        };
+        let has_terms = matches!(kind, Sample::Series { .. });
+        let pass = Pass { bisected, cell: grown(squares >> usize::from(bisected)), has_terms };
+        let forecasts = designs
+            .iter()
+            .map(|(design, _)| design.forecast(pass, &|swept| grown(swept) as f64))
+            .collect_vec();
+        Schedule::new(pass, lanes, count.div_ceil(lanes), &forecasts, beside)
+    };
+    let ways =
+        [true, false].into_iter().filter(|&bisected| may_bisect || !bisected).cartesian_product(&widths);
+    ways.map(schedule).sorted_by(|a, b| a.steps.total_cmp(&b.steps)).collect()
+}
+
+/// That of the fastest schedule that fits, or else of the smallest.
+pub fn cost(designs: &[(Design, u64)], scheme: &Scheme, settings: &Settings) -> Cost {
+    let (kind, count) = scheme.size();
+    let schedules = schedules(designs, kind, count, true);
+    let enough = least(&schedules).max(settings.budget() as f64);
+    let cost =
+        schedules.iter().find(|schedule| schedule.enough <= enough).expect("one is the least").cost(designs);
+    Cost { steps: cost.steps + scheme.steps(), ..cost }
+}
+
+fn least(schedules: &[Schedule]) -> f64 {
+    schedules.iter().map(|schedule| schedule.enough).fold(f64::INFINITY, f64::min)
 }
 
 fn round(states: f64) -> String {

@@ -104,6 +104,16 @@ impl Scheme {
         }
     }
 
+    /// The first sample and the number of all, which may be too many to list.
+    pub fn size(&self) -> (Sample, usize) {
+        if let Self::Interpolation { windows, .. } = self {
+            let widths = windows.iter().map(|window| window.last - window.first + 1);
+            return (Sample::Point { prime: windows[0].prime, q: 1 }, widths.fold(0, usize::saturating_add));
+        }
+        let samples = self.samples();
+        (samples[0], samples.len())
+    }
+
     /// About the steps of solving it.
     pub fn steps(&self) -> f64 {
         let (terms, primes, each) = match self {

@@ -50,8 +50,8 @@ impl Bisection {
         };
         let mirror = symmetries.iter().filter(turns_over).min_by_key(moved)?;
         let lower = &layout.vertices[above..];
-        let mirrored = |vertex: u32| {
-            let attacked = graph.neighbours(vertex).iter().filter(|&&to| row(to) < half);
+        let mirrored = |position: usize| {
+            let attacked = graph.neighbours(layout.vertices[position]).iter().filter(|&&to| row(to) < half);
             state(attacked.map(|&to| {
                 lower.iter().position(|&image| image == mirror[to as usize]).unwrap_or(usize::MAX)
             }))
@@ -77,13 +77,12 @@ impl Bisection {
         let shares = threads::map(budget.settings, cut.prefixes(), self.pairs > 1e4, |prefix| {
             budget.settings.proceed()?;
             let (mut pairs, mut above, mut below) = (Vec::new(), above.finder(), below.finder());
-            cut.visit(prefix, &mut |orbit| {
-                let class = (orbit.stabiliser - 1) * stride + orbit.pieces.count_ones() as usize;
-                pairs.push(Pair {
+            cut.visit(prefix, &mut |orbits| {
+                pairs.extend(orbits.iter().map(|orbit| Pair {
                     above: above(orbit.above),
                     below: below(orbit.below),
-                    class: class as u16,
-                });
+                    class: ((orbit.stabiliser - 1) * stride + orbit.pieces) as u16,
+                }));
             });
             pairs.shrink_to_fit();
             let reservation = budget.reserve(size_of_val(&pairs[..]))?;

@@ -1,5 +1,6 @@
 //! The placements on a few whole rows that cut a board in two, up to the symmetries that keep those rows.
 
+use std::cmp::Ordering;
 use std::ops::Range;
 
 use itertools::Itertools;
@@ -11,11 +12,13 @@ use crate::engine::sweep::plan::Index;
 /// The squares that are decided before the work is shared out.
 const PREFIX: usize = 12;
 
+/// The orbits that are handed over at a time, so that their states can be fetched side by side.
+const BATCH: usize = 256;
+
 /// A placement on the cut, standing for its orbit.
 #[derive(Clone, Copy)]
 pub struct Orbit {
-    /// Bit i is position i of the cut.
-    pub pieces: u64,
+    pub pieces: usize,
     /// The keys of the states that it leaves for the two sides.
     pub above: [u64; 2],
     pub below: [u64; 2],
@@ -23,10 +26,11 @@ pub struct Orbit {
     pub stabiliser: usize,
 }
 
-/// Squares are decided from the last column to the first, so that successive states lie close in an index.
+/// Squares are decided from the outside in. The first few then tell most placements from their images, and successive
+/// states lie close in an index.
 #[derive(Clone)]
 pub struct Cut {
-    /// For each square, its bit under each symmetry.
+    /// For each square, its bit under each symmetry. Earlier squares have higher bits.
     images: Vec<Vec<u64>>,
     /// For each square: what it attacks above, the mirror image of that, and the same below.
     keys: Vec<[u64; 4]>,
@@ -35,15 +39,19 @@ pub struct Cut {
 }
 
 impl Cut {
-    /// The cut at `squares`, unless it or its states need more than 64 bits. `above` gives a vertex's state above.
+    /// The cut at `squares`, unless it or its states need more than 64 bits. `above` gives a position's state above.
     pub fn new(
         layout: &Layout,
         squares: Range<usize>,
         symmetries: &[Vec<u32>],
-        above: impl Fn(u32) -> Option<u64>,
+        above: impl Fn(usize) -> Option<u64>,
     ) -> Option<Self> {
         (1..=64).contains(&squares.len()).then_some(())?;
-        let vertices = &layout.vertices[squares.clone()];
+        let column = |position: usize| layout.places[position].column;
+        let (left, right) = squares.clone().map(column).minmax().into_option()?;
+        let depth = |&position: &usize| (column(position) - left).min(right - column(position));
+        let order = squares.clone().sorted_by_key(depth).collect_vec();
+        let vertices = order.iter().map(|&position| layout.vertices[position]).collect_vec();
         let image = |symmetry: &Vec<u32>| -> Option<Vec<usize>> {
             vertices
                 .iter()
@@ -58,14 +66,11 @@ impl Cut {
             .sorted()
             .dedup()
             .collect_vec();
-        let order = squares.clone().sorted_by_key(|&position| -layout.places[position].column).collect_vec();
         let keys = order.iter().map(|&position| {
-            let own = position - squares.start;
             let below = state(layout.attacks(position).filter_map(|target| target.checked_sub(squares.end)))?;
-            Some([above(vertices[own])?, 0, below, 0])
+            Some([above(position)?, 0, below, 0])
         });
-        let bits =
-            |&position: &usize| images.iter().map(|image| 1 << image[position - squares.start]).collect();
+        let bits = |turn: usize| images.iter().map(|image| 1 << 63 >> image[turn]).collect();
         let is_spared = |a: usize, b: usize| !layout.attacks(a.min(b)).contains(&a.max(b));
         let spared = |turn: usize| {
             (turn + 1..order.len())
@@ -74,7 +79,7 @@ impl Cut {
                 .sum()
         };
         Some(Self {
-            images: order.iter().map(bits).collect(),
+            images: (0..order.len()).map(bits).collect(),
             keys: keys.collect::<Option<_>>()?,
             spared: (0..order.len()).map(spared).collect(),
         })
@@ -122,58 +127,59 @@ impl Cut {
     }
 
     fn prefix(&self) -> usize {
-        PREFIX.min(self.squares() / 3)
+        PREFIX.min(self.squares() / 8 * 4)
     }
 
     /// Visits the least placement of each orbit, among those that start with `prefix`.
-    pub fn visit(&self, prefix: u64, visit: &mut impl FnMut(Orbit)) {
-        let mut stack = vec![0; self.symmetries() * (self.squares() + 2)];
-        let (mut free, mut keys) =
-            (u64::MAX >> (64 - self.squares()) >> self.prefix() << self.prefix(), [0; 4]);
-        for square in ones(prefix) {
-            stack.iter_mut().zip(&self.images[square]).for_each(|(image, own)| *image |= own);
-            (free, keys) = (free & self.spared[square], union(keys, &self.keys[square]));
+    pub fn visit(&self, prefix: u64, visit: &mut dyn FnMut(&[Orbit])) {
+        let image =
+            |symmetry: usize, squares: u64| ones(squares).map(|at| self.images[at][symmetry]).sum::<u64>();
+        let (decided, mut rivals) = ((1 << self.prefix()) - 1, Vec::new());
+        for symmetry in 0..self.symmetries() {
+            // A symmetry that keeps the first squares among themselves is judged by them, unless they tie.
+            let is_judged = image(symmetry, decided) == image(0, decided);
+            match image(symmetry, prefix).cmp(&image(0, prefix)) {
+                Ordering::Less if is_judged => return,
+                Ordering::Greater if is_judged => {}
+                _ => rivals.push(symmetry),
+            }
         }
-        // A length that is known to the compiler is much faster, and most boards have four symmetries.
-        match stack[..self.symmetries()].try_into() {
-            Ok(images) => self.extend_four(images, keys, free, visit),
-            Err(_) => self.extend(&mut stack, keys, free, visit),
-        }
+        let own = |images: &Vec<u64>| rivals.iter().map(|&symmetry| images[symmetry]).collect();
+        let cut = Self { images: self.images.iter().map(own).collect(), ..self.clone() };
+        let mut stack = rivals.iter().map(|&symmetry| image(symmetry, prefix)).collect_vec();
+        stack.resize(rivals.len() * (self.squares() + 2), 0);
+        let free = ones(prefix)
+            .fold(u64::MAX >> (64 - self.squares()) & !decided, |free, at| free & self.spared[at]);
+        let (keys, mut orbits) = (ones(prefix).map(|at| self.keys[at]).fold([0; 4], union), Vec::new());
+        cut.extend(&mut stack, keys, free, &mut |orbit| {
+            orbits.push(orbit);
+            if orbits.len() == BATCH {
+                visit(&orbits);
+                orbits.clear();
+            }
+        });
+        visit(&orbits);
     }
 
-    #[inline(always)]
-    fn offer(images: &[u64], [above, over, below, under]: [u64; 4], visit: &mut impl FnMut(Orbit)) {
-        if images.iter().fold(true, |is_least, &image| is_least & (image >= images[0])) {
-            let stabiliser = images.iter().filter(|&&image| image == images[0]).count();
-            visit(Orbit { pieces: images[0], above: [above, over], below: [below, under], stabiliser });
-        }
-    }
-
+    /// `stack` starts with the images of the placement so far.
     fn extend(&self, stack: &mut [u64], keys: [u64; 4], free: u64, visit: &mut impl FnMut(Orbit)) {
         let (images, deeper) = stack.split_at_mut(self.symmetries());
-        Self::offer(images, keys, visit);
+        if images[1..].iter().all(|&image| image >= images[0]) {
+            let stabiliser = 1 + images[1..].iter().filter(|&&image| image == images[0]).count();
+            let ([above, over, below, under], pieces) = (keys, images[0].count_ones() as usize);
+            visit(Orbit { pieces, above: [above, over], below: [below, under], stabiliser });
+        }
         for square in ones(free) {
             for ((next, image), own) in deeper.iter_mut().zip(&*images).zip(&self.images[square]) {
                 *next = image | own;
             }
-            self.extend(deeper, union(keys, &self.keys[square]), free & self.spared[square], visit);
-        }
-    }
-
-    fn extend_four(&self, images: [u64; 4], keys: [u64; 4], free: u64, visit: &mut impl FnMut(Orbit)) {
-        Self::offer(&images, keys, visit);
-        for square in ones(free) {
-            let (images, keys) = (union(images, &self.images[square][..4]), union(keys, &self.keys[square]));
-            match free & self.spared[square] {
-                0 => Self::offer(&images, keys, visit),
-                free => self.extend_four(images, keys, free, visit),
-            }
+            self.extend(deeper, union(keys, self.keys[square]), free & self.spared[square], visit);
         }
     }
 }
 
 #[inline(always)]
-fn union(words: [u64; 4], more: &[u64]) -> [u64; 4] {
+fn union(words: [u64; 4], more: [u64; 4]) -> [u64; 4] {
     std::array::from_fn(|word| words[word] | more[word])
 }
 

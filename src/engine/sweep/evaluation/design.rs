@@ -40,8 +40,8 @@ pub struct Pass {
     pub bisected: bool,
     /// The bytes of the widest cell.
     pub cell: usize,
-    /// Cells hold whole numbers, whose carries wait for the end of a block.
-    pub is_exact: bool,
+    /// Cells hold coefficients, whose carries wait for the end of a block.
+    pub has_terms: bool,
 }
 
 /// The size of a sweep, in round figures.
@@ -116,7 +116,7 @@ impl Design {
                 _ => (&self.layout, 0, Vec::new()),
             };
         indexed.dedup();
-        let longest = if pass.is_exact { Digits::LONGEST_BLOCK } else { LONGEST_BLOCK };
+        let longest = if pass.has_terms { Digits::LONGEST_BLOCK } else { LONGEST_BLOCK };
         let blocks = Outline::new(
             layout,
             block_bits(layout, pass.cell),
@@ -143,15 +143,11 @@ impl Design {
         let mut forecast = Forecast { planning_bytes: peak * 2.0, ..Forecast::default() };
         let span = |row: usize| outline.turn(outline.rows[row])..outline.turn(outline.rows[row + 1]);
         // Nanoseconds on one core, as measured.
-        let operation = |cell: f64| {
-            1.0 + cell
-                / if pass.is_exact {
-                    14.0
-                } else if peak * cell > CACHE {
-                    20.0
-                } else {
-                    48.0
-                }
+        let operation = |cell: f64| match (pass.has_terms, peak * cell > CACHE) {
+            (true, true) => 4.0 + cell / 30.0,
+            (true, false) => 3.0 + cell / 40.0,
+            (false, true) => 1.0 + cell / 20.0,
+            (false, false) => 1.0 + cell / 48.0,
         };
         for row in 0..outline.rows.len() - 1 {
             let repeats = |period: usize| {
@@ -188,11 +184,11 @@ impl Design {
         }
         if let Some(bisection) = self.bisection.as_ref().filter(|_| pass.bisected) {
             let cell = cell(layout.len() - outline.start);
-            forecast.plan_bytes += bisection.pairs * if pass.is_exact { 23.0 } else { 11.5 };
+            forecast.plan_bytes += bisection.pairs * if pass.has_terms { 23.0 } else { 11.5 };
             forecast.held *= if bisection.above > bisection.below { 1.5 } else { 1.0 };
             forecast.planning += 40.0 * bisection.pairs;
             forecast.pass += 2.0 * bisection.pairs * operation(cell)
-                + if pass.is_exact { peak * cell * cell / 450.0 } else { 0.0 };
+                + if pass.has_terms { peak * cell * cell / 450.0 } else { 0.0 };
         }
         // The system takes about a nanosecond to clear each byte that is new.
         forecast.planning += forecast.held;

@@ -5,11 +5,11 @@ use std::sync::Mutex;
 use itertools::Itertools;
 use num_bigint::BigUint;
 
-use crate::Result;
 use crate::algebra::modular::Modulus;
 use crate::engine::sweep::budget::{Budget, Reservation};
 use crate::engine::sweep::kernel::{Arithmetic, Digits, Pair, Points, Products};
 use crate::engine::sweep::threads;
+use crate::{Result, Settings};
 
 /// The pairs that a thread multiplies out at a time.
 const CHUNK: usize = 1 << 13;
@@ -52,42 +52,54 @@ impl Join<'_> {
     }
 
     /// The coefficients of K up to q^`degree`.
-    pub fn polynomial(&self, halves: [(Digits, &[u8]); 2], degree: usize) -> Result<Vec<BigUint>> {
-        let (settings, (lower, values)) = (self.budget.settings, halves[1]);
-        let (states, threads) =
-            (values.len() / lower.cell(), if self.len() > CHUNK { settings.thread_count() } else { 1 });
-        let _reservation = self
-            .budget
-            .reserve(self.len() * size_of::<Pair>() + 8 * states + threads * Products::bytes(lower.cell()))?;
-        // Pairs with one lower state share a product. If the halves are alike, either state can be that one.
-        let is_even = std::ptr::eq(halves[0].1, values);
-        let turned = |&pair: &Pair| {
-            if is_even && pair.above > pair.below {
-                Pair { above: pair.below, below: pair.above, ..pair }
-            } else {
-                pair
-            }
+    ///
+    /// Pairs that have a state in common share a product, so each is filed under the commoner of its two states.
+    pub fn polynomial(
+        &self,
+        [upper, lower]: [(Digits, &[u8]); 2],
+        degree: usize,
+        settings: &Settings,
+    ) -> Result<Vec<BigUint>> {
+        let threads = if self.len() > CHUNK { settings.thread_count() } else { 1 };
+        // The upper states are numbered after the lower, unless they are the same.
+        let first = if std::ptr::eq(upper.1, lower.1) { 0 } else { lower.1.len() / lower.0.cell() };
+        let states = first + upper.1.len() / upper.0.cell();
+        let _reservation = self.budget.reserve(
+            self.len() * size_of::<Pair>() + 12 * states + 2 * threads * Products::bytes(lower.0.cell()),
+        )?;
+        let mut uses = vec![0u32; states];
+        for state in self.pairs().flat_map(|pair| [pair.below as usize, first + pair.above as usize]) {
+            uses[state] = uses[state].saturating_add(1);
+        }
+        let filed = |&pair: &Pair| match (pair.below as usize, first + pair.above as usize) {
+            (below, above) if (uses[below], below) >= (uses[above], above) => (below, pair),
+            (_, above) => (above, Pair { above: pair.below, below: pair.above, ..pair }),
         };
-        let mut starts = vec![0usize; states + 1];
-        self.pairs().map(turned).for_each(|pair| starts[pair.below as usize + 1] += 1);
-        (0..states).for_each(|state| starts[state + 1] += starts[state]);
-        let mut sorted = vec![Pair { above: 0, below: 0, class: 0 }; self.len()];
-        for pair in self.pairs().map(turned) {
-            sorted[starts[pair.below as usize]] = pair;
-            starts[pair.below as usize] += 1;
+        let mut ends = vec![0usize; states + 1];
+        self.pairs().map(filed).for_each(|(state, _)| ends[state + 1] += 1);
+        (0..states).for_each(|state| ends[state + 1] += ends[state]);
+        let (mut sorted, turn) = (vec![Pair { above: 0, below: 0, class: 0 }; self.len()], ends[first]);
+        for (state, pair) in self.pairs().map(filed) {
+            sorted[ends[state]] = pair;
+            ends[state] += 1;
         }
 
         let pieces = self.pairs().map(|pair| self.classes[usize::from(pair.class)].1).max().unwrap_or(0);
-        let (chunks, meter) =
-            (Mutex::new(sorted.chunks(CHUNK)), settings.meter("joining the halves", sorted.len() as u64));
-        let sums = threads::map(settings, vec![(); threads], true, |()| {
-            let mut products = Products::new(halves, pieces, degree);
-            while let Some(pairs) = chunks.lock().ok().and_then(|mut chunks| chunks.next()) {
-                products.add(pairs, &self.classes, settings)?;
-                meter.advance(pairs.len())?;
-            }
-            products.finish(settings)
-        })?;
-        Ok((0..sums[0].len()).map(|term| sums.iter().map(|own| &own[term]).sum()).collect())
+        let meter = settings.meter("joining the halves", sorted.len() as u64);
+        let mut total = Vec::new();
+        for (pairs, halves) in [(&sorted[..turn], [upper, lower]), (&sorted[turn..], [lower, upper])] {
+            let chunks = Mutex::new(pairs.chunks(CHUNK));
+            let sums = threads::map(settings, vec![(); threads], true, |()| {
+                let mut products = Products::new(halves, pieces, degree);
+                while let Some(pairs) = chunks.lock().ok().and_then(|mut chunks| chunks.next()) {
+                    products.add(pairs, &self.classes, settings)?;
+                    meter.advance(pairs.len())?;
+                }
+                products.finish(settings)
+            })?;
+            total.resize(total.len().max(sums[0].len()), BigUint::ZERO);
+            sums.iter().for_each(|own| total.iter_mut().zip(own).for_each(|(sum, term)| *sum += term));
+        }
+        Ok(total)
     }
 }

@@ -145,7 +145,7 @@ impl<'r, 'a> Replay<'r, 'a> {
     }
 
     /// The values after the last step so far.
-    pub fn values(&mut self) -> &[u8] {
+    pub fn values(&mut self) -> &mut [u8] {
         self.workspace.values.bytes()
     }
 

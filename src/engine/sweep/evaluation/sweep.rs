@@ -10,10 +10,13 @@ use super::trace::Boundary;
 use crate::Result;
 use crate::algebra::modular::Modulus;
 use crate::engine::sweep::budget::{Budget, Reservation};
-use crate::engine::sweep::kernel::{Among, Arithmetic, Digits, Extreme, Points, Residue};
+use crate::engine::sweep::kernel::{Among, Arithmetic, Digits, Extreme, Points, Residue, release_freed};
 use crate::engine::sweep::plan::Plan;
 use crate::engine::sweep::sample::Sample;
 use crate::runtime::Meter;
+
+/// Planning so many states may leave more freed memory with the allocator than a budget allows for.
+const LARGE_PLAN: usize = 1 << 17;
 
 pub struct Sweep<'a> {
     pub plan: Plan<'a>,
@@ -31,7 +34,7 @@ enum Closure<'a> {
 }
 
 impl<'a> Sweep<'a> {
-    /// Only values at points and whole coefficients may be asked of a sweep that is bisected.
+    /// Only values at points and coefficients may be asked of a sweep that is bisected.
     pub fn new(design: &'a Design, pass: Pass, budget: &'a Budget<'a>) -> Result<Self> {
         let (layout, outline) = design.outline(pass);
         let (plan, indexes) = Plan::new(layout, &outline, budget)?;
@@ -46,6 +49,10 @@ impl<'a> Sweep<'a> {
             },
             _ => Closure::Plain(&design.readouts),
         };
+        drop(indexes);
+        if plan.peak_states() >= LARGE_PLAN {
+            release_freed();
+        }
         Ok(Self { plan, closure })
     }
 
@@ -68,8 +75,17 @@ impl<'a> Sweep<'a> {
 
     /// One pass in whole numbers, which gives those of a cell at each readout. The board must not be cut open.
     pub fn count(&self, among: Among, workspace: &mut Workspace, meter: &Meter) -> Result<Vec<Vec<BigUint>>> {
-        let mut digits = self.digits(among);
-        let (Closure::Bisection { join, above }, Among::Pieces(degree)) = (&self.closure, among) else {
+        self.numbers(self.digits(among), workspace, meter)
+    }
+
+    fn numbers(
+        &self,
+        mut digits: Digits,
+        workspace: &mut Workspace,
+        meter: &Meter,
+    ) -> Result<Vec<Vec<BigUint>>> {
+        let (Closure::Bisection { join, above }, Among::Pieces(degree)) = (&self.closure, digits.among)
+        else {
             return self.readouts(&mut digits, workspace, meter);
         };
         let (mut replay, mut upper) =
@@ -80,8 +96,10 @@ impl<'a> Sweep<'a> {
                 upper = Some(replay.keep().map(|()| digits)?);
             }
         }
-        let [above, below] = replay.halves(upper.is_some());
-        Ok(vec![join.polynomial([(upper.unwrap_or(digits), above), (digits, below)], degree)?])
+        let ([above, below], settings) = (replay.halves(upper.is_some()), join.budget.settings.clone());
+        // One pass of many is no stage of its own.
+        let settings = if digits.prime.is_some() { settings.quiet() } else { settings };
+        Ok(vec![join.polynomial([(upper.unwrap_or(digits), above), (digits, below)], degree, &settings)?])
     }
 
     /// One pass. For each of `samples`, which are of one kind and fit in a cell, its values at the readouts in turn.
@@ -110,6 +128,10 @@ impl<'a> Sweep<'a> {
                         .enumerate()
                         .for_each(|(lane, values)| values.extend(samples[lane].read(&cell, lane)));
                 }
+            }
+            Closure::Bisection { .. } if let Sample::Series { prime, degree } = samples[0] => {
+                let terms = self.numbers(Digits::modular(prime, degree), workspace, meter)?.swap_remove(0);
+                values[0] = samples[0].read(&terms.iter().map(|term| term % prime).collect_vec(), 0);
             }
             Closure::Bisection { join, above } => {
                 let mut replay = Replay::new(arithmetic, self.plan.ends, &|_| true, workspace, meter)?;

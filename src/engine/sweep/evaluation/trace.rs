@@ -3,7 +3,7 @@
 //! Carrying those rows through the sweep would square the number of states. Instead there is one sweep for each
 //! placement on them, up to symmetry, which starts from what it attacks and ends at a copy of it.
 
-use super::cut::{Cut, Orbit};
+use super::cut::Cut;
 use crate::Result;
 use crate::chess::{Board, symmetries_of_rows};
 use crate::engine::sweep::budget::{Budget, Reservation};
@@ -51,7 +51,8 @@ impl Trace {
             }
         }
         let symmetries = symmetries_of_rows(board, &graph.moves, axis, reach).unwrap_or_default();
-        let cut = Cut::new(&layout, 0..start, &symmetries, |_| Some(0))?;
+        // What lies above the cut is its copy.
+        let cut = Cut::new(&layout, 0..start, &symmetries, |position| Some(1 << position))?;
         Some(Self { sweeps: cut.orbits().filter(|&sweeps| sweeps <= MAX_SWEEPS)?, cut, layout, start })
     }
 
@@ -62,17 +63,17 @@ impl Trace {
         budget: &'a Budget<'a>,
     ) -> Result<(Vec<Boundary>, Reservation<'a>)> {
         let reservation = budget.reserve(self.sweeps as usize * 3 * size_of::<Boundary>())?;
-        let mut boundaries = Vec::new();
-        let cut = self.cut.keyed(start, start);
+        let (mut boundaries, mut find) = (Vec::new(), start.finder());
+        let cut = self.cut.keyed(end, start);
         for prefix in cut.prefixes() {
             budget.settings.proceed()?;
-            cut.visit(prefix, &mut |Orbit { pieces, below, stabiliser, .. }| {
-                boundaries.push(Boundary {
-                    pieces: end.keys(pieces)[0],
-                    count: pieces.count_ones() as usize,
-                    state: start.find(below),
-                    orbit: (self.cut.symmetries() / stabiliser) as u64,
-                });
+            cut.visit(prefix, &mut |orbits| {
+                boundaries.extend(orbits.iter().map(|orbit| Boundary {
+                    pieces: orbit.above[0],
+                    count: orbit.pieces,
+                    state: find(orbit.below),
+                    orbit: (self.cut.symmetries() / orbit.stabiliser) as u64,
+                }));
             });
         }
         Ok((boundaries, reservation))

@@ -1,9 +1,9 @@
-//! Hints to the cache: the only unsafe code in the crate.
+//! Hints to the cache and to the allocator: the only unsafe code in the crate.
 
 #![allow(unsafe_code)]
 
 #[cfg(target_arch = "x86_64")]
-use std::arch::x86_64::{__m128i, _MM_HINT_T0, _mm_prefetch, _mm_sfence, _mm_stream_si128};
+use std::arch::x86_64::{__m128i, _MM_HINT_T1, _mm_prefetch, _mm_sfence, _mm_stream_si128};
 
 /// How many loads ahead a cell is asked for.
 pub const PREFETCH_DISTANCE: usize = 24;
@@ -15,22 +15,22 @@ pub fn prefetch<W>(cell: &[W]) {
     #[cfg(target_arch = "x86_64")]
     for line in (0..size_of_val(cell).min(1024)).step_by(64) {
         // SAFETY: every x86-64 processor has SSE, and a prefetch neither reads nor faults.
-        unsafe { _mm_prefetch::<_MM_HINT_T0>(cell.as_ptr().cast::<i8>().wrapping_add(line)) };
+        unsafe { _mm_prefetch::<_MM_HINT_T1>(cell.as_ptr().cast::<i8>().wrapping_add(line)) };
     }
 }
 
 /// Writes without first reading the line that is overwritten. Call [`end_stream`] before `to` is used again.
 #[inline(always)]
-pub fn stream<W: bytemuck::Pod>(to: &mut W, from: W) {
+pub fn stream<W: bytemuck::Pod>(to: &mut W, from: &W) {
     #[cfg(target_arch = "x86_64")]
     if let Ok(to) = bytemuck::try_cast_slice_mut::<W, __m128i>(std::slice::from_mut(to)) {
-        for (to, &from) in to.iter_mut().zip(bytemuck::bytes_of(&from).as_chunks::<16>().0) {
+        for (to, &from) in to.iter_mut().zip(bytemuck::bytes_of(from).as_chunks::<16>().0) {
             // SAFETY: `to` is 16 bytes that are aligned and ours alone, and the caller fences before their next use.
             unsafe { _mm_stream_si128(to, bytemuck::cast(from)) };
         }
         return;
     }
-    *to = from;
+    *to = *from;
 }
 
 /// Makes all that this thread streamed visible.
@@ -41,5 +41,17 @@ pub fn end_stream() {
     // SAFETY: every x86-64 processor has SSE.
     unsafe {
         _mm_sfence();
+    }
+}
+
+/// Gives freed memory back to the system. Unasked, glibc keeps all that lies between blocks still in use.
+pub fn release_freed() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    {
+        // SAFETY: this is the signature in malloc.h, and malloc_trim(3) is thread-safe and takes any padding.
+        unsafe extern "C" {
+            safe fn malloc_trim(padding: usize) -> std::ffi::c_int;
+        }
+        malloc_trim(0);
     }
 }

@@ -15,7 +15,7 @@ use crate::engine::sweep::plan::{Addition, Stage};
 /// Limb l of term k is lane k·`limbs` + l. An extreme has one term, which follows its rank.
 #[derive(Clone, Copy, Debug)]
 pub struct Digits {
-    among: Among,
+    pub among: Among,
     /// With a prime, a term is one lane.
     pub prime: Option<u32>,
     /// A limb counts in units of 2^`radix`, and is stored below 2^`radix` + 2^(32 − `radix`).
@@ -73,6 +73,23 @@ impl Digits {
         digits.extend([sum as u32, (sum >> 32) as u32]);
         BigUint::new(digits)
     }
+
+    /// Once totals have twice `bits`, divides `cells` by a power of 2 and rounds up. It gives the exponent.
+    pub fn shorten(&mut self, cells: &mut [u8], bits: u64) -> u64 {
+        if self.among != Among::All || self.used.1 <= 2 * bits {
+            return 0;
+        }
+        let dropped = self.used.1 - bits;
+        for cell in cells.chunks_mut(self.cell()) {
+            let mut number = (self.number(cell, 0) + (BigUint::from(1u8) << dropped) - 1u8) >> dropped;
+            for limb in cell.as_chunks_mut().0 {
+                *limb = (number.iter_u32_digits().next().unwrap_or(0) % (1 << self.radix)).to_ne_bytes();
+                number >>= self.radix;
+            }
+        }
+        self.used.1 = bits + 1;
+        dropped
+    }
 }
 
 impl Arithmetic for Digits {
@@ -104,12 +121,14 @@ impl Arithmetic for Digits {
     fn observe(&mut self, first: &[u8]) {
         let lanes =
             &bytemuck::cast_slice::<u8, u32>(first)[usize::from(self.among.is_extreme())..self.lanes()];
-        for (term, limbs) in lanes.chunks(self.limbs).enumerate() {
+        let terms = lanes.iter().rposition(|&limb| limb != 0).map_or(0, |lane| lane / self.limbs + 1);
+        self.used.0 = self.used.0.max(terms);
+        for limbs in lanes.chunks(self.limbs).take(if self.prime.is_some() { 0 } else { terms }) {
             if let Some(top) = limbs.iter().rposition(|&limb| limb != 0) {
                 // The lower limbs come to less than 2 units of this one.
                 let bits =
                     u64::from(self.radix) * top as u64 + u64::from((u64::from(limbs[top]) + 1).ilog2()) + 1;
-                self.used = (self.used.0.max(term + 1), self.used.1.max(bits));
+                self.used.1 = self.used.1.max(bits);
             }
         }
     }
@@ -219,8 +238,15 @@ impl<const LANES: usize> Adder for Words<LANES> {
     fn load(&self, from: &[Self::Word], to: &mut [Self::Word]) {
         let Digits { limbs, loaded: (fewer, terms), among, .. } = self.digits;
         if fewer == limbs || among.is_extreme() {
+            // A mask keeps this a loop of vectors, where a copy and a fill would be two calls.
             for (word, to) in to.iter_mut().enumerate() {
-                *to = from.get(word).copied().unwrap_or([0; LANES]);
+                let (from, mask) = (
+                    &from[word.min(from.len().wrapping_sub(1))],
+                    u32::from(word < from.len()).wrapping_neg(),
+                );
+                for lane in 0..LANES {
+                    to[lane] = from[lane] & mask;
+                }
             }
             return;
         }
@@ -246,17 +272,19 @@ impl<const LANES: usize> Adder for Words<LANES> {
     }
 
     #[inline(always)]
-    fn settle(&self, cells: &mut [Self::Word], start: usize, word: usize) -> Self::Word {
-        let ([stays, takes], at) = (&self.masks[usize::from(word > 0)], start.wrapping_add(word));
-        let lower = &cells.as_flattened()[at.wrapping_mul(LANES).wrapping_sub(1)..][..LANES];
-        let (mut settled, mut seen) = (cells[at], cells[word]);
-        for lane in 0..LANES {
-            settled[lane] = (settled[lane] & stays[lane])
-                .wrapping_add((lower[lane] & takes[lane]).wrapping_shr(self.digits.radix));
-            seen[lane] |= settled[lane];
+    fn settle(&self, cells: &mut [Self::Word], cell: u32) {
+        let (width, radix) = (self.width, self.digits.radix);
+        let lanes = Cell::from_mut(cells.as_flattened_mut()).as_slice_of_cells();
+        let (own, lower) = (words::<LANES>(lanes, cell, width, 0), words(lanes, cell, width, 1));
+        let seen = words::<LANES>(lanes, 0, width, 0);
+        // From the top down, so that each carry is taken before it is cleared.
+        for word in (0..width).rev() {
+            let [stays, takes] = &self.masks[usize::from(word > 0)];
+            combine(&own[word], &own[word], &lower[word], |lane, own, lower| {
+                (own & stays[lane]).wrapping_add((lower & takes[lane]).wrapping_shr(radix))
+            });
+            combine(&seen[word], &seen[word], &own[word], |_, seen, own| seen | own);
         }
-        cells[word] = seen;
-        settled
     }
 }
 

@@ -10,6 +10,7 @@ mod residue;
 mod run;
 
 pub use arithmetic::{Among, Arithmetic, Task};
+pub use cache::release_freed;
 pub use digits::Digits;
 pub use extreme::Extreme;
 pub use points::{Pair, Points};

@@ -18,7 +18,7 @@ use crate::{Result, Settings};
 const ROWS: usize = 4;
 const COLUMNS: usize = 16;
 
-/// A product of two limbs is below 2^55, so 2^9 of them would fit in a word.
+/// A limb of a G is below 2^26 and a lane of an F below 2^31, so 2^7 of their products fit in a word.
 const BATCH: usize = 128;
 
 /// So many pairs make one G at most. A limb is below 2^31 and an orbit at most 2^9, so its lanes stay below 2^52.
@@ -179,11 +179,10 @@ fn multiply(
             if std::hint::black_box(false) {
                 break;
             }
-            let right = right.map(u64::from);
             for row in 0..ROWS {
                 for column in 0..COLUMNS {
-                    tile[row][column] =
-                        tile[row][column].wrapping_add(u64::from(left[row]).wrapping_mul(right[column]));
+                    tile[row][column] = tile[row][column]
+                        .wrapping_add(u64::from(left[row]).wrapping_mul(right[column].into()));
                 }
             }
         }

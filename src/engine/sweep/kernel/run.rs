@@ -29,11 +29,9 @@ pub trait Adder {
     /// Carries out `additions` in order, for a square that holds `weight` pieces.
     fn add(&self, weight: u32, additions: &[Addition], cells: &mut [Self::Word]);
 
-    /// The word to be stored for word `word` of the cell that starts at `start`.
+    /// Makes `cell` fit to be stored, and keeps its value.
     #[inline(always)]
-    fn settle(&self, cells: &mut [Self::Word], start: usize, word: usize) -> Self::Word {
-        cells[start.wrapping_add(word)]
-    }
+    fn settle(&self, _cells: &mut [Self::Word], _cell: u32) {}
 }
 
 /// Runs `task` with the widest vectors that this processor has. Every 64-bit Arm processor has NEON.
@@ -50,7 +48,7 @@ pub fn run_portably<A: Adder>(adder: A, task: Task<'_>, scratch: &mut [u8]) {
     let (width, loaded) = if A::IS_NARROW { (1, 1) } else { (adder.width(), loaded / size_of::<A::Word>()) };
     let is_streamed =
         size_of::<A::Word>() >= 16 && stage.states * width * size_of::<A::Word>() >= STREAMED_BYTES;
-    let distance = (PREFETCH_DISTANCE / loaded).max(2);
+    let distance = (PREFETCH_DISTANCE / loaded).max(6);
     let mut sources = &sources[batch.loads.clone()];
     for &group in &stage.groups[batch.groups.clone()] {
         let program = &stage.programs[group as usize];
@@ -64,11 +62,11 @@ pub fn run_portably<A: Adder>(adder: A, task: Task<'_>, scratch: &mut [u8]) {
         for (additions, &weight) in program.squares.iter().zip(&stage.weights).rev() {
             adder.add(weight, additions, cells);
         }
-        let (stored, rest) = before.split_at_mut(program.stores.len() * width);
-        for (value, &cell) in stored.chunks_exact_mut(width).zip(&program.stores) {
-            for (word, to) in value.iter_mut().enumerate() {
-                let settled = adder.settle(cells, span(cell, width).start, word);
-                if is_streamed { stream(to, settled) } else { *to = settled }
+        let (stored, rest) = before.split_at_mut(program.stores.len().wrapping_mul(width));
+        for (store, &cell) in program.stores.iter().enumerate() {
+            adder.settle(cells, cell);
+            for (to, from) in stored[span(store as u32, width)].iter_mut().zip(&cells[span(cell, width)]) {
+                if is_streamed { stream(to, from) } else { *to = *from }
             }
         }
         before = rest;

@@ -66,32 +66,23 @@ impl<'a> Index<'a> {
         [key.low(), key.moved(&self.images).low()]
     }
 
-    /// Finds cells as [`Self::find`] does, and faster if states recur.
+    /// Finds the cells of states that the plan reaches, and is fastest if successive ones lie close.
     pub fn finder(&self) -> impl FnMut([u64; 2]) -> u32 {
-        let mut recent = vec![(0, self.find([0; 2])); 1 << 12];
-        move |keys| {
-            let slot = &mut recent[(keys[0].wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 52) as usize];
-            if slot.0 != keys[0] {
-                *slot = (keys[0], self.find(keys));
+        let mut group = 0;
+        move |[key, image]| {
+            let key = if key & self.judged <= image & self.judged { key } else { image };
+            let (base, own) = (key & !self.touched, key & self.touched);
+            if self.groups[group].0 != base {
+                group = self.first_groups[&base] as usize;
             }
-            slot.1
+            // A group that was cut up is in several parts.
+            let mut parts = self.groups[group..].iter().take_while(|part| part.0 == base);
+            parts
+                .find_map(|&(_, first, projection)| {
+                    Some(first + self.projections[projection as usize].get(&own)?)
+                })
+                .expect("the plan reaches the state")
         }
-    }
-
-    /// The cell of a state that the plan reaches.
-    #[inline]
-    pub fn find(&self, [key, image]: [u64; 2]) -> u32 {
-        let key = if key & self.judged <= image & self.judged { key } else { image };
-        // A group that was cut up is in several parts.
-        let parts = &self.groups[self.first_groups[&(key & !self.touched)] as usize..];
-        let within = |&(_, first, projection): &(u64, u32, u32)| {
-            Some(first + self.projections[projection as usize].get(&(key & self.touched))?)
-        };
-        parts
-            .iter()
-            .take_while(|part| part.0 == key & !self.touched)
-            .find_map(within)
-            .expect("the plan reaches the state")
     }
 
     /// The position of each bit's flag, less that of the index.

@@ -160,8 +160,14 @@ impl Cutter<'_> {
         blocks
     }
 
-    /// The middle is wide, since it tells a state from its image while the sides are swept.
+    /// Each block takes all values through memory, so groups may be a little large if that saves a pair of sides.
     fn mirrored(&mut self, row: &Range<usize>, bits: usize) -> Vec<Range<usize>> {
+        let (small, large) = (self.outwards(row, bits), self.outwards(row, bits + 2));
+        if (3..small.len()).contains(&large.len()) { large } else { small }
+    }
+
+    /// The middle is wide, since it tells a state from its image while the sides are swept.
+    fn outwards(&mut self, row: &Range<usize>, bits: usize) -> Vec<Range<usize>> {
         let bits = self.feasible(row, bits);
         let (narrowest, widest) = (row.len().div_ceil(4), (row.len() - 1) / 2);
         let mut fits = |side: usize| self.block(row.start + side..row.end - side, bits) == row.end - side;

@@ -18,6 +18,7 @@ use crate::engine::sweep::evaluation::{Design, Pass, Sweep};
 use crate::engine::sweep::exact::Exact;
 use crate::engine::sweep::graph::Graph;
 use crate::engine::sweep::job::Job;
+use crate::engine::sweep::schedule::Passes;
 use crate::engine::sweep::state_count::StateCount;
 use crate::engine::sweep::{Transfer, count, count_heights, powers};
 use crate::engine::{Goal, Outcome, Problem};
@@ -70,7 +71,14 @@ fn every_direction_mirror_bisection_and_trace_agrees_with_the_plain_sweep() {
                 exact.schedule.pass.bisected = bisected;
                 exact.run(&settings)
             });
-            for found in exact.into_iter().chain([job.run_samples(&settings)]) {
+            let sampled = job.schemes(false, true, &settings).unwrap().into_iter().map(|scheme| {
+                let samples = scheme.samples();
+                let mut passes = Passes::new(&job.designs, &samples, true, &settings).unwrap();
+                passes.schedules.retain(|schedule| schedule.pass.bisected == bisected);
+                passes.schedules.shuffle(&mut random);
+                passes.solve(&scheme)
+            });
+            for found in exact.into_iter().chain(sampled) {
                 assert_eq!(found.unwrap(), [Outcome::Terms(expected.clone())], "{direction:?} {problem:?}");
             }
         }
@@ -99,6 +107,18 @@ fn whole_numbers_in_many_blocks_and_limbs_agree_with_samples() {
         (job.designs[0].0.is_mirrored, job.designs[0].0.bisection) = (false, None);
         assert_eq!(exact.unwrap(), job.run_samples(&settings).unwrap(), "{problem:?}");
     }
+}
+
+#[test]
+fn a_long_board_bounded_by_its_total_agrees_with_whole_numbers() {
+    let (settings, goal) = (Settings::default(), Goal::Polynomial);
+    let job = Job::new(&knights(&[701, 3]), &goal, &settings).unwrap();
+    let mut exact = Exact::new(&job.designs, &Bound::of(&job.designs[0].0.layout), &goal).unwrap();
+    exact.schedule.pass.bisected = false;
+    assert_eq!(job.run_samples(&settings).unwrap(), exact.run(&settings).unwrap());
+    assert!(
+        job.scheme_used().unwrap().samples().len() < job.stored_scheme(&settings).unwrap().samples().len()
+    );
 }
 
 #[test]
@@ -193,7 +213,7 @@ fn the_plan_has_about_the_states_that_were_counted() {
     let settings = Settings::default();
     for problem in [knights(&[12, 12]), knights(&[30, 11])] {
         let design = Design { is_mirrored: false, ..Design::best(&problem.board, &graph_of(&problem), None) };
-        let (pass, budget) = (Pass { bisected: false, cell: 64, is_exact: false }, Budget::new(&settings));
+        let (pass, budget) = (Pass { bisected: false, cell: 64, has_terms: false }, Budget::new(&settings));
         let peak = Sweep::new(&design, pass, &budget).unwrap().plan.peak_states() as f64;
         assert!((0.7 * peak..1.5 * peak).contains(&design.count.states), "{peak} {:?}", design.count);
     }

@@ -100,6 +100,13 @@ fn draws_are_uniform() {
 }
 
 #[test]
+fn draws_from_rounded_values_are_uniform() {
+    let path = Problem::new(&Board::of_sides(&[13, 1], Wrap::None), &"wazir".parse().unwrap());
+    let counts = draw(&path, Among::All, 61_000, 1, &Settings::default()).unwrap().into_iter().counts();
+    assert!(counts.len() == 610 && counts.values().all(|count| (50..150).contains(count)), "{counts:?}");
+}
+
+#[test]
 fn draws_from_numbers_of_several_words_are_peaceful() {
     let problem = Problem::new(&Board::of_sides(&[30, 8], Wrap::None), &Piece::knight());
     for placement in draw(&problem, Among::Pieces(40), 20, 7, &Settings::default()).unwrap() {
