@@ -5,7 +5,11 @@ use std::fmt::Write;
 use itertools::Itertools;
 use num_bigint::{BigInt, BigUint};
 
-use super::{SMALL, backend, multiply};
+use super::{SMALL, backend, div_rem, multiply, power};
+use crate::runtime::platform::both;
+
+/// From this many digits in each half, the halves are printed side by side.
+const PARALLEL_FROM: u64 = 20_000;
 
 /// A power of 2 is built from groups of this many digits.
 const GROUP: usize = 15;
@@ -21,11 +25,26 @@ pub(crate) fn to_decimal(number: &BigInt) -> String {
         return number.to_string();
     }
     let is_power_of_two = magnitude.trailing_zeros() == Some(bits - 1) && bits <= MAX_EXPONENT;
-    let mut digits = if is_power_of_two { power_of_two(bits - 1) } else { backend::to_decimal(magnitude) };
+    let mut digits = if is_power_of_two { power_of_two(bits - 1) } else { by_halves(magnitude) };
     if *number < BigInt::ZERO {
         digits.insert(0, '-');
     }
     digits
+}
+
+/// A backend works on one thread, so the first halving is done here.
+fn by_halves(number: &BigUint) -> String {
+    // 10^half is below the square root, so the upper half is not zero.
+    let half = number.bits() * 3 / 20;
+    if half < PARALLEL_FROM {
+        return backend::to_decimal(number);
+    }
+    // To divide by 10^half is to shift, and then to divide by the shorter 5^half.
+    let shifted = BigInt::from(number >> half);
+    let (high, rest) = div_rem(&shifted, &power(&5.into(), half));
+    let low = number - ((shifted - rest).magnitude() << half);
+    let (high, low) = both(|| backend::to_decimal(high.magnitude()), || backend::to_decimal(&low));
+    high + &"0".repeat(half as usize - low.len()) + &low
 }
 
 /// The usual denominator. Squaring it in decimal takes no division, and so a fraction of the time.

@@ -4,12 +4,12 @@
 //! when they are called inside `Settings::in_parallel`, and one otherwise.
 
 mod convolution;
+#[cfg(not(feature = "gmp"))]
+mod dashu;
 mod decimal;
 mod fraction;
 #[cfg(feature = "gmp")]
 mod gmp;
-#[cfg(not(feature = "gmp"))]
-mod native;
 #[cfg(test)]
 mod tests;
 
@@ -18,12 +18,12 @@ use num_integer::Integer;
 use num_traits::One;
 
 pub(crate) use convolution::convolve;
+#[cfg(not(feature = "gmp"))]
+use dashu as backend;
 pub(crate) use decimal::to_decimal;
 pub(crate) use fraction::{over_power, ratio};
 #[cfg(feature = "gmp")]
 use gmp as backend;
-#[cfg(not(feature = "gmp"))]
-use native as backend;
 
 /// Up to this many bits, num-bigint is as fast as anything.
 const SMALL: u64 = 4096;
