@@ -1,7 +1,5 @@
 //! Small changes to expressions.
 
-use num_rational::BigRational;
-
 use crate::algebra::closed_form::{Polynomial, Reading};
 use crate::algebra::expression::Expression;
 
@@ -47,10 +45,6 @@ pub(super) fn has_part(expression: &Expression, mut test: impl FnMut(&Expression
         is_found.then(|| Expression::integer(0))
     });
     is_found
-}
-
-pub(super) fn constant(value: &BigRational) -> Expression {
-    Expression::integer(value.numer().clone()) / Expression::integer(value.denom().clone())
 }
 
 /// The polynomial that the expression equals at all natural numbers, if there is one.

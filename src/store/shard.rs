@@ -13,11 +13,12 @@ use crate::{Error, Result};
 
 const KIND: &str = "shard";
 
-/// Share `index` of `shares`. The `recipe` says how the work of all shares gives the answer.
+/// Share `index` of `shares`. The `scheme` says how the work of all shares gives the answer.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Shard<R, T> {
     pub question: Value,
-    pub recipe: R,
+    #[serde(rename = "recipe")]
+    pub scheme: R,
     pub index: u64,
     pub shares: u64,
     pub work: Vec<T>,
@@ -80,7 +81,7 @@ impl<R: Serialize + DeserializeOwned + PartialEq, T: Work + PartialEq> Shard<R, 
         } else if self.shares != other.shares {
             Some(format!("is one of {} shards, not of {}", other.shares, self.shares))
         } else {
-            (self.recipe != other.recipe)
+            (self.scheme != other.scheme)
                 .then(|| "is from a release that shares the work out differently".into())
         }
     }

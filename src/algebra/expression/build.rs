@@ -4,6 +4,7 @@ use std::iter::{Product, Sum};
 use std::ops::{Add, Div, Mul, Neg, Sub};
 
 use num_bigint::BigInt;
+use num_rational::BigRational;
 use num_traits::Signed;
 
 use super::Expression;
@@ -12,6 +13,10 @@ impl Expression {
     pub fn integer(number: impl Into<BigInt>) -> Self {
         let number: BigInt = number.into();
         if number.is_negative() { -Self::Integer(-number) } else { Self::Integer(number) }
+    }
+
+    pub fn fraction(number: &BigRational) -> Self {
+        Self::integer(number.numer().clone()) / Self::integer(number.denom().clone())
     }
 
     pub fn pow(self, exponent: Self) -> Self {

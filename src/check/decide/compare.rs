@@ -11,7 +11,7 @@ use crate::algebra::expression::{Algebraic, Bindings, Expression, NoValue};
 use crate::check::Counterexample;
 use crate::check::expansion::{Flaw, Ratio};
 use crate::check::figure::fraction_text;
-use crate::check::rewrite::{constant, with_letters};
+use crate::check::rewrite::with_letters;
 use crate::check::statement::{Clause, Term, moved, term_of};
 use crate::check::subject::Answers;
 use crate::question::answer::Value;
@@ -86,9 +86,9 @@ fn in_q(terms: &[BigRational]) -> Expression {
     terms
         .map(|(power, term)| {
             if power == 0 {
-                constant(term)
+                Expression::fraction(term)
             } else {
-                constant(term) * Expression::Letter('q').pow(Expression::integer(power))
+                Expression::fraction(term) * Expression::Letter('q').pow(Expression::integer(power))
             }
         })
         .sum()

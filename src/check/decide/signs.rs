@@ -8,7 +8,7 @@ use num_traits::{Signed, ToPrimitive};
 use crate::algebra::closed_form::{ClosedForm, Polynomial, Reading};
 use crate::algebra::expression::Expression;
 use crate::check::region::{ENDLESS, Region};
-use crate::check::rewrite::{constant, polynomial, rewrite};
+use crate::check::rewrite::{polynomial, rewrite};
 use crate::chess::MAX_SIZE;
 
 /// Roots are located only for polynomials of at most this degree and this many characters.
@@ -143,7 +143,7 @@ fn slow_floor(inner: &Expression, region: &Region) -> Result<Option<Expression>,
     let excess = inner - Polynomial::constant(&floor);
     sign_on(&(&excess - &Polynomial::integer(1)), region)?;
     sign_on(&excess, region)?;
-    Ok(Some(constant(&floor)))
+    Ok(Some(Expression::fraction(&floor)))
 }
 
 /// The quotient with each A!/B! written as C(A, k)·k!, where k = A − B is a number and B is natural.

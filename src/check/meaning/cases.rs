@@ -8,7 +8,7 @@ use num_traits::{Signed, ToPrimitive};
 use crate::algebra::closed_form::Reading;
 use crate::algebra::expression::{Bindings, Expression, Function};
 use crate::check::condition::{Condition, Order};
-use crate::check::rewrite::{constant, has_part, polynomial};
+use crate::check::rewrite::{has_part, polynomial};
 use crate::check::statement::{Index, MAX_TERMS, Term, placeholder, term_of};
 use crate::check::subject::Subject;
 use crate::check::syntax::tree::{Form, Node, Operator};
@@ -86,7 +86,7 @@ impl Meaning<'_> {
             }
             Form::Number(figure) => {
                 let advice = "claim it alone, with a value for each letter, as in --for d=1..9";
-                always(constant(
+                always(Expression::fraction(
                     &figure.value().ok_or_else(|| source.fault(span, "a formula cannot hold inf", advice))?,
                 ))
             }
@@ -312,8 +312,8 @@ impl Meaning<'_> {
                 let Some(rate) = rate.filter(|rate| rate.is_integer()) else {
                     return fault("this is not of a whole multiple of x", "claim a formula instead");
                 };
-                let [up, down] =
-                    [rate.clone(), -rate].map(|rate| Expression::Letter('q').pow(constant(&rate)));
+                let [up, down] = [rate.clone(), -rate]
+                    .map(|rate| Expression::Letter('q').pow(Expression::fraction(&rate)));
                 if operator == Exp {
                     up
                 } else {

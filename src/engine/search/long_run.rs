@@ -86,7 +86,7 @@ pub(crate) fn shard(
         ));
     }
     let least = (*sizes.start()).min(job.graph.room() + 1) as u32;
-    let recipe = Summation {
+    let scheme = Summation {
         round: checksum(&round, &sizes),
         subtrees: round.tasks.len(),
         least,
@@ -94,22 +94,22 @@ pub(crate) fn shard(
         is_extreme,
     };
     let work = vec![Subtotal {
-        round: recipe.round,
+        round: scheme.round,
         subtrees,
         counts: counts.iter().map(BigInt::to_string).collect(),
     }];
-    Ok(Shard { question: question.clone(), recipe, index, shares, work }.to_bytes())
+    Ok(Shard { question: question.clone(), scheme, index, shares, work }.to_bytes())
 }
 
 /// The question of these shards, and its outcome.
 pub(crate) fn merge(paths: &[PathBuf]) -> Result<(Value, Outcome)> {
-    let Shard { question, recipe, work, .. } = Shard::<Summation, Subtotal>::gather(paths)?;
+    let Shard { question, scheme, work, .. } = Shard::<Summation, Subtotal>::gather(paths)?;
     let mut done = vec![false; work.iter().map(|own| own.subtrees.len()).sum()];
-    let sums = gather(&work, recipe.round, &mut done, &|_| true);
-    if done.len() != recipe.subtrees || done.contains(&false) || recipe.least > 1 << 16 {
+    let sums = gather(&work, scheme.round, &mut done, &|_| true);
+    if done.len() != scheme.subtrees || done.contains(&false) || scheme.least > 1 << 16 {
         return Err(Error::input("the shards lack some of the work that they promise"));
     }
-    Ok((question, outcome(recipe.least as usize, sums, recipe.order, recipe.is_extreme)?))
+    Ok((question, outcome(scheme.least as usize, sums, scheme.order, scheme.is_extreme)?))
 }
 
 /// It tells rounds apart, and the splits of different releases.

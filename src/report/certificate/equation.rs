@@ -7,7 +7,7 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::Zero;
 
-use super::quotation::{constant, degree_in, placeholder, polynomial_degree, quoted};
+use super::quotation::{degree_in, placeholder, polynomial_degree, quoted};
 use super::subject::refusal;
 use crate::Result;
 use crate::algebra::expression::{Bindings, Expression};
@@ -34,7 +34,7 @@ impl Equation {
         let least = series.numerator.len().max(denominator.len() - 1);
         let mut recurrence = Self::formula(Expression::integer(0), [(letter, least as u64)].into());
         for (coefficient, lag) in denominator.iter().zip(0..).skip(1).filter(|(own, _)| !own.is_zero()) {
-            let factor = constant(&BigRational::new(-coefficient, denominator[0].clone()));
+            let factor = Expression::fraction(&BigRational::new(-coefficient, denominator[0].clone()));
             recurrence.right = recurrence.right + factor * Expression::Letter(placeholder(lag));
             recurrence.shifts.insert(placeholder(lag), -i64::from(lag));
         }

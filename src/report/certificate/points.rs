@@ -7,7 +7,7 @@ use num_rational::BigRational;
 
 use super::answer;
 use super::effort::{Effort, FACT, FRACTION};
-use super::quotation::{constant, polynomial_degree, quoted};
+use super::quotation::{polynomial_degree, quoted};
 use super::subject::refusal;
 use super::theorem::Fact;
 use crate::algebra::expression::{Bindings, Expression};
@@ -61,7 +61,7 @@ impl<'a> Points<'a> {
             let numbers = answer::numbers(value)?;
             let value = match value {
                 Value::Polynomial(_) => in_q(&numbers),
-                Value::Number(_) | Value::Record(_) => constant(&numbers[0]),
+                Value::Number(_) | Value::Record(_) => Expression::fraction(&numbers[0]),
                 _ => return Err(refusal("a formula is claimed for an answer of several values")),
             };
             sides = sides.map(|side| side.substitute(term, &value));
@@ -91,8 +91,8 @@ impl<'a> Points<'a> {
 
 fn in_q(coefficients: &[BigRational]) -> Expression {
     let term = |(power, coefficient): (usize, &BigRational)| match power {
-        0 => constant(coefficient),
-        _ => constant(coefficient) * Expression::Letter('q').pow(Expression::integer(power)),
+        0 => Expression::fraction(coefficient),
+        _ => Expression::fraction(coefficient) * Expression::Letter('q').pow(Expression::integer(power)),
     };
     coefficients.iter().enumerate().rev().map(term).sum()
 }

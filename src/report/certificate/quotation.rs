@@ -1,6 +1,5 @@
 //! A formula inside a theorem.
 
-use num_rational::BigRational;
 use num_traits::{Signed, Zero};
 
 use super::subject::refusal;
@@ -15,14 +14,10 @@ pub(super) fn placeholder(term: u32) -> char {
     char::from_u32(0xf0000 + term).expect("a recurrence that Lean can check has under 100,000 terms")
 }
 
-pub(super) fn constant(number: &BigRational) -> Expression {
-    Expression::integer(number.numer().clone()) / Expression::integer(number.denom().clone())
-}
-
 /// The formula letter for letter as it is printed. Lean reads that text over the rationals.
 pub(super) fn quoted(expression: &Expression) -> Result<String> {
-    if !means_the_same(expression) {
-        return Err(refusal("the formula has a part, such as a floor, that a certificate cannot state"));
+    if let Some(part) = misread(expression) {
+        return Err(refusal(&format!("the formula has a part that a certificate cannot state: {part}")));
     }
     // These pairs of signs would start a comment.
     Ok(expression.to_string().replace("--", "- - ").replace("/-", "/ -"))
@@ -31,7 +26,7 @@ pub(super) fn quoted(expression: &Expression) -> Result<String> {
 /// At least the degree of a polynomial. Anything else is refused.
 pub(super) fn polynomial_degree(expression: &Expression) -> Result<u64> {
     let degree = degree(expression);
-    if !means_the_same(expression) || !exponentials(expression).is_empty() || degree > MAX_DEGREE {
+    if misread(expression).is_some() || !exponentials(expression).is_empty() || degree > MAX_DEGREE {
         return Err(refusal(&format!(
             "a formula has a certificate only if it is a polynomial, of degree up to {MAX_DEGREE}"
         )));
@@ -50,24 +45,22 @@ pub(super) fn exponentials(expression: &Expression) -> Vec<&Expression> {
     }
 }
 
-/// Lean would cut off a subtraction in an exponent at 0, and would give a division by 0 a value.
-fn means_the_same(expression: &Expression) -> bool {
+/// A part that Lean would read otherwise, or not at all. It would cut off a subtraction in an exponent at 0, and would
+/// give a division by 0 a value.
+fn misread(expression: &Expression) -> Option<&Expression> {
     use Expression::*;
+    let is_divisor = |b: &Expression| {
+        b.letters().is_empty() && b.evaluate(&Bindings::new()).is_ok_and(|divisor| !divisor.is_zero())
+    };
+    let is_natural = |b: &Expression| matches!(b, Letter(_)) || matches!(b, Integer(k) if !k.is_negative());
     match expression {
-        Integer(_) => true,
-        Letter(letter) => letter.is_ascii_alphabetic() || *letter >= placeholder(0),
-        Negative(a) => means_the_same(a),
-        Sum(parts) | Product(parts) => parts.iter().all(means_the_same),
-        Quotient(a, b) => {
-            let is_divisor = || b.evaluate(&Bindings::new()).is_ok_and(|divisor| !divisor.is_zero());
-            means_the_same(a) && means_the_same(b) && b.letters().is_empty() && is_divisor()
-        }
-        Power(a, b) | Binomial(a, b) => {
-            means_the_same(a)
-                && means_the_same(b)
-                && (matches!(**b, Letter(_)) || matches!(&**b, Integer(k) if !k.is_negative()))
-        }
-        _ => false,
+        Integer(_) => None,
+        Letter(letter) if letter.is_ascii_alphabetic() || *letter >= placeholder(0) => None,
+        Negative(a) => misread(a),
+        Sum(parts) | Product(parts) => parts.iter().find_map(misread),
+        Quotient(a, b) if is_divisor(b) => misread(a).or_else(|| misread(b)),
+        Power(a, b) | Binomial(a, b) if is_natural(b) => misread(a).or_else(|| misread(b)),
+        _ => Some(expression),
     }
 }
 
