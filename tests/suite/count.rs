@@ -64,6 +64,14 @@ fn a_seed_repeats_a_draw() {
 }
 
 #[test]
+fn a_search_that_outruns_its_forecast_gives_way() {
+    assert_eq!(
+        plain("count 530x4 --piece king --most"),
+        format!("530 {}", plain("count 530x4 --piece king -k 530"))
+    );
+}
+
+#[test]
 fn a_refusal_names_the_flag_that_causes_it() {
     expect("count 1000000 -k 5 --double-check", 4, "another method answers");
     expect("count 8 --show 500000 --memory 20M", 4, "--show 500000");

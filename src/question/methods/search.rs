@@ -5,7 +5,7 @@ use crate::engine::{Cost, Goal, search};
 use crate::question::instance::Instance;
 use crate::question::stored;
 use crate::runtime::spelling::roughly;
-use crate::{Error, Result};
+use crate::{Error, Result, Settings};
 
 pub(super) const NAME: &str = "a search";
 
@@ -14,6 +14,15 @@ const MAX_STEPS: f64 = 1e14;
 
 /// Thousands of years of one core.
 const MAX_STORED_STEPS: f64 = 1e20;
+
+/// A forecast is sampled, and can miss nearly all of a tree. So a search gives way once it has taken this many times
+/// the steps of the next best method.
+const PATIENCE: f64 = 8.0;
+
+fn watched(job: Job<'_>) -> Settings {
+    let steps = if job.is_stored() { u64::MAX } else { (PATIENCE * job.to_beat) as u64 };
+    job.settings.allowing(steps, "a search ran far past its forecast, and no other method fits")
+}
 
 pub(super) fn count(job: Job<'_>) -> Offered<'_> {
     let (instance @ Instance { problem, goal, .. }, settings) = (job.instance(), job.settings);
@@ -27,7 +36,7 @@ pub(super) fn count(job: Job<'_>) -> Offered<'_> {
         }
         let outcome = match folder {
             Some(folder) => search::resume(problem, goal, &stored::record(instance), folder, settings)?,
-            None => search::count(problem, goal, settings)?,
+            None => search::count(problem, goal, &watched(job))?,
         };
         if job.count.safeguards.double_check {
             search::double_check(problem, goal, &outcome, settings)?;
@@ -40,7 +49,7 @@ pub(super) fn size(job: Job<'_>) -> Offered<'_> {
     let (Instance { problem, goal, .. }, settings) = (job.instance(), job.settings);
     let cost = search::extreme_cost(problem, goal, job.to_beat.min(MAX_STORED_STEPS), settings)?;
     within_reason(job, cost, move || {
-        Ok(Found::Size(search::extreme(problem, goal, settings)?.map(|further| further.len() as u64)))
+        Ok(Found::Size(search::extreme(problem, goal, &watched(job))?.map(|further| further.len() as u64)))
     })
 }
 
