@@ -7,8 +7,17 @@ use crate::{Error, Result, Settings};
 /// What the process holds beside the engine's tables: code, stacks, the graph, and the allocator's slack.
 pub const OVERHEAD: usize = 8 << 20;
 
+/// What a job past the smallest size holds beside that: more of the code, and the tables that sized it up.
+const FURTHER_OVERHEAD: usize = 6 << 20;
+const SMALLEST: usize = 12 << 20;
+
 /// The allocator gives larger blocks back to the system, but may keep this much of the smaller ones.
 const MAX_KEPT: usize = 32 << 20;
+
+/// Whether there is room for so many `bytes`, which include the [`OVERHEAD`].
+pub fn fits(bytes: usize, settings: &Settings) -> bool {
+    settings.allows(bytes.saturating_add(if bytes > SMALLEST { FURTHER_OVERHEAD } else { 0 }) as u64)
+}
 
 pub struct Budget<'a> {
     pub settings: &'a Settings,
@@ -29,7 +38,7 @@ impl<'a> Budget<'a> {
 
     /// Whether `bytes` more would fit.
     pub fn allows(&self, bytes: usize) -> bool {
-        self.settings.allows(self.used.load(Relaxed).saturating_add(bytes) as u64)
+        fits(self.used.load(Relaxed).saturating_add(bytes), self.settings)
     }
 
     pub fn reserve(&'a self, bytes: usize) -> Result<Reservation<'a>> {

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::budget::Budget;
 use super::evaluation::{Room, Sweep, Workspace};
 use super::sample::Sample;
-use super::schedule::{Passes, Schedule};
+use super::schedule::{Passes, Schedule, value_bytes};
 use super::scheme::{Scheme, invert};
 use super::threads::{self, affordable_threads};
 use crate::algebra::modular::Modulus;
@@ -40,14 +40,17 @@ impl Passes<'_> {
 
     /// Hands the samples and their values to `sink`, in order, a few passes at a time.
     pub fn run(&self, sink: &mut Sink) -> Result<()> {
-        // If a forecast was too low, that shows before the first pass. A plain plan may still fit.
+        // If a forecast was too low, a plain plan may still fit. It goes on where the first one stopped.
         let whole = self
             .schedules
             .iter()
             .find(|schedule| !schedule.pass.bisected)
             .filter(|_| self.schedules[0].pass.bisected);
-        let finished = match (self.run_as(self.schedules[0], sink), whole) {
-            (Err(refusal), Some(&whole)) if refusal.kind() == ErrorKind::Limit => self.run_as(whole, sink),
+        let mut rest = self.samples;
+        let finished = match (self.run_as(self.schedules[0], &mut rest, sink), whole) {
+            (Err(refusal), Some(&whole)) if refusal.kind() == ErrorKind::Limit && !rest.is_empty() => {
+                self.run_as(whole, &mut rest, sink)
+            }
             (finished, _) => finished,
         };
         finished.map_err(|cause| match self.least() {
@@ -58,40 +61,43 @@ impl Passes<'_> {
         })
     }
 
-    fn run_as(&self, Schedule { pass, lanes, enough, .. }: Schedule, sink: &mut Sink) -> Result<()> {
+    /// Takes samples off `rest` as they reach `sink`.
+    fn run_as(&self, schedule: Schedule, rest: &mut &[Sample], sink: &mut Sink) -> Result<()> {
+        let (Schedule { pass, lanes, enough, .. }, samples) = (schedule, *rest);
         let settings = &affordable_threads(self.settings, enough as u64);
         let budget = Budget::new(settings);
         let sweeps: Vec<_> =
             self.designs.iter().map(|(design, _)| Sweep::new(design, pass, &budget)).try_collect()?;
         let _kept = budget.reserve_freed()?;
+        let _values = budget.reserve_pages(value_bytes(self.designs, samples[0], self.samples.len()))?;
         let room = sweeps.iter().map(Sweep::room).fold(Room::default(), Room::max);
         let work = sweeps.iter().map(Sweep::work).fold(0, u64::saturating_add);
 
         // The plan is made, so the sizes are exact now. Narrower cells and fewer threads take less.
-        let is_long = work
-            .saturating_mul((self.samples.len().div_ceil(lanes) * pass.cell.div_ceil(64)) as u64)
+        let bytes = |cell: usize, threads: usize| {
+            let joining = sweeps.iter().filter(|_| pass.has_terms).map(|sweep| sweep.joining_bytes(cell));
+            room.bytes(cell, threads) + joining.max().unwrap_or(0)
+        };
+        let is_long = work.saturating_mul((samples.len().div_ceil(lanes) * pass.cell.div_ceil(64)) as u64)
             >= PARALLEL_WORK;
         let threads = if is_long { settings.thread_count() } else { 1 };
-        let narrower = self.samples[0].passes().into_iter().filter(|&(narrower, _)| narrower < lanes);
+        let narrower = samples[0].passes().into_iter().filter(|&(narrower, _)| narrower < lanes);
         let widths = std::iter::once((lanes, pass.cell)).chain(narrower);
         let choices = widths.cartesian_product((1..=threads).rev()).collect_vec();
-        let fitting = choices.iter().find(|&&((_, cell), threads)| budget.allows(room.bytes(cell, threads)));
+        let fitting = choices.iter().find(|&&((_, cell), threads)| budget.allows(bytes(cell, threads)));
         let ((lanes, cell), workers) = *fitting.unwrap_or(&choices[choices.len() - 1]);
-        let lanes = if self.is_saved && work > SAVED_WORK {
-            lanes.min(self.samples.len().div_ceil(3))
-        } else {
-            lanes
-        };
-        let passes = self.samples.len().div_ceil(lanes);
+        let lanes =
+            if self.is_saved && work > SAVED_WORK { lanes.min(samples.len().div_ceil(3)) } else { lanes };
+        let passes = samples.len().div_ceil(lanes);
         let abreast = (2..=threads.min(passes))
-            .rfind(|&abreast| !room.is_wide() && budget.allows(abreast * room.bytes(cell, 1)));
+            .rfind(|&abreast| !room.is_wide() && budget.allows(abreast * bytes(cell, 1)));
         let workspace = |_| Workspace::new(room, cell, if abreast.is_some() { 1 } else { workers }, &budget);
         let mut workspaces: Vec<_> = (0..abreast.unwrap_or(1)).map(workspace).try_collect()?;
 
         let meter = self.settings.meter("counting", work.saturating_mul(passes as u64));
         // Short passes are handed out several at a time.
         let share = lanes * ((4 * PARALLEL_WORK / work.max(1)) as usize).clamp(1, passes.div_ceil(8));
-        for round in self.samples.chunks(share * workspaces.len()) {
+        for round in samples.chunks(share * workspaces.len()) {
             let tasks = round.chunks(share).zip(&mut workspaces).collect();
             let values = threads::map(budget.settings, tasks, true, |(samples, workspace)| {
                 samples
@@ -100,6 +106,7 @@ impl Passes<'_> {
                     .collect::<Result<Vec<_>>>()
             })?;
             sink(round, values.into_iter().flatten().flatten().collect())?;
+            *rest = &rest[round.len()..];
             self.settings.proceed()?;
         }
         Ok(())

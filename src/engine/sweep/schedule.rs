@@ -59,6 +59,12 @@ pub fn graph_bytes(designs: &[(Design, u64)]) -> usize {
     designs.iter().map(|(design, _)| 300 * design.layout.len()).sum()
 }
 
+/// What the values of `count` samples of one `kind` take.
+pub fn value_bytes(designs: &[(Design, u64)], kind: Sample, count: usize) -> usize {
+    let readouts = designs.first().map_or(1, |(design, _)| design.readouts.len());
+    count.saturating_mul(readouts * kind.words() * 8 + 32)
+}
+
 fn states(designs: &[(Design, u64)]) -> f64 {
     designs.iter().map(|(design, _)| design.count.states).fold(1.0, f64::max)
 }
@@ -118,9 +124,9 @@ pub fn schedules(designs: &[(Design, u64)], kind: Sample, count: usize, may_bise
     while widths.len() > 1 && count <= widths[1].0 {
         widths.remove(0);
     }
-    let (squares, readouts) =
-        designs.first().map_or((0, 1), |(design, _)| (design.layout.len(), design.readouts.len()));
-    let beside = graph_bytes(designs).saturating_add(count.saturating_mul(readouts * kind.words() * 16 + 64));
+    let squares = designs.first().map_or(0, |(design, _)| design.layout.len());
+    // The numbers that are rebuilt from the values take as much again.
+    let beside = graph_bytes(designs).saturating_add(value_bytes(designs, kind, count).saturating_mul(2));
     let schedule = |(bisected, &(lanes, cell)): (bool, &(usize, usize))| {
         // A series grows with the sweep. About every other square can hold a piece.
         let grown = |swept: usize| match kind {

@@ -5,7 +5,7 @@ use super::trace::Trace;
 use crate::chess::Board;
 use crate::engine::sweep::direction::{Candidate, Direction, candidates};
 use crate::engine::sweep::graph::Graph;
-use crate::engine::sweep::kernel::Digits;
+use crate::engine::sweep::kernel::{Digits, Products};
 use crate::engine::sweep::layout::Layout;
 use crate::engine::sweep::plan::{Outline, block_bits};
 use crate::engine::sweep::state_count::StateCount;
@@ -186,6 +186,7 @@ impl Design {
             let cell = cell(layout.len() - outline.start);
             forecast.plan_bytes += bisection.pairs * if pass.has_terms { 23.0 } else { 11.5 };
             forecast.held *= if bisection.above > bisection.below { 1.5 } else { 1.0 };
+            forecast.held += if pass.has_terms { Products::bytes(cell as usize) as f64 } else { 0.0 };
             forecast.planning += 40.0 * bisection.pairs;
             forecast.pass += 2.0 * bisection.pairs * operation(cell)
                 + if pass.has_terms { peak * cell * cell / 450.0 } else { 0.0 };

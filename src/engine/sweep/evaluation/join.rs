@@ -30,6 +30,15 @@ impl Join<'_> {
         self.shares.iter().map(|(pairs, _)| pairs.len()).sum()
     }
 
+    fn threads(&self) -> usize {
+        if self.len() > CHUNK { self.budget.settings.thread_count() } else { 1 }
+    }
+
+    /// What [`Self::polynomial`] takes for so many `states` of both halves, with cells of so many bytes.
+    pub fn bytes(&self, states: usize, cell: usize) -> usize {
+        self.len() * size_of::<Pair>() + 12 * states + self.threads() * Products::bytes(cell)
+    }
+
     /// K at each of `lanes`, which holds primes and points.
     pub fn values(&self, lanes: &[(u64, u64)], [above, below]: [&[u8]; 2]) -> Result<Vec<u64>> {
         let (points, is_long) = (Points::new(lanes), self.len() > 1 << 15);
@@ -60,13 +69,10 @@ impl Join<'_> {
         degree: usize,
         settings: &Settings,
     ) -> Result<Vec<BigUint>> {
-        let threads = if self.len() > CHUNK { settings.thread_count() } else { 1 };
         // The upper states are numbered after the lower, unless they are the same.
         let first = if std::ptr::eq(upper.1, lower.1) { 0 } else { lower.1.len() / lower.0.cell() };
         let states = first + upper.1.len() / upper.0.cell();
-        let _reservation = self.budget.reserve(
-            self.len() * size_of::<Pair>() + 12 * states + 2 * threads * Products::bytes(lower.0.cell()),
-        )?;
+        let _reservation = self.budget.reserve_pages(self.bytes(states, lower.0.cell()))?;
         let mut uses = vec![0u32; states];
         for state in self.pairs().flat_map(|pair| [pair.below as usize, first + pair.above as usize]) {
             uses[state] = uses[state].saturating_add(1);
@@ -89,7 +95,7 @@ impl Join<'_> {
         let mut total = Vec::new();
         for (pairs, halves) in [(&sorted[..turn], [upper, lower]), (&sorted[turn..], [lower, upper])] {
             let chunks = Mutex::new(pairs.chunks(CHUNK));
-            let sums = threads::map(settings, vec![(); threads], true, |()| {
+            let sums = threads::map(settings, vec![(); self.threads()], true, |()| {
                 let mut products = Products::new(halves, pieces, degree);
                 while let Some(pairs) = chunks.lock().ok().and_then(|mut chunks| chunks.next()) {
                     products.add(pairs, &self.classes, settings)?;

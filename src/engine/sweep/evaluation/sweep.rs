@@ -61,6 +61,14 @@ impl<'a> Sweep<'a> {
         Room::of(&self.plan, if is_uneven { self.plan.peak_states() } else { 0 })
     }
 
+    /// What a pass of coefficients takes beside its cells, which have so many bytes.
+    pub fn joining_bytes(&self, cell: usize) -> usize {
+        match &self.closure {
+            Closure::Bisection { join, .. } => join.bytes(2 * self.plan.peak_states(), cell),
+            _ => 0,
+        }
+    }
+
     /// The work that one pass reports.
     pub fn work(&self) -> u64 {
         let sweeps =

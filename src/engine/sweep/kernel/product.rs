@@ -80,7 +80,7 @@ impl<'p> Products<'p> {
 
     /// About the bytes that one takes, for cells of so many.
     pub fn bytes(cell: usize) -> usize {
-        6 * BATCH * cell
+        cell.saturating_mul(6 * BATCH)
     }
 
     /// Adds orbit·q^pieces·above·below for each of `pairs`, in which those of one `below` follow each other.

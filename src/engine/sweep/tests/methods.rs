@@ -22,7 +22,7 @@ use crate::engine::sweep::schedule::Passes;
 use crate::engine::sweep::state_count::StateCount;
 use crate::engine::sweep::{Transfer, count, count_heights, powers};
 use crate::engine::{Goal, Outcome, Problem};
-use crate::{ErrorKind, Settings};
+use crate::{Error, ErrorKind, Settings};
 
 fn graph_of(problem: &Problem) -> Graph {
     Graph::new(MoveGraph::new(&problem.board, &problem.piece, &Settings::default()).unwrap(), problem.rule)
@@ -206,6 +206,25 @@ fn threads_and_memory_change_no_answer() {
             .unwrap(),
         expected
     );
+}
+
+#[test]
+fn a_plain_plan_goes_on_where_a_bisection_met_a_limit() {
+    let settings = Settings::default();
+    let job = Job::new(&knights(&[150, 4]), &Goal::Polynomial, &settings).unwrap();
+    let samples = job.schemes(false, false, &settings).unwrap()[1].samples();
+    let mut passes = Passes::new(&job.designs, &samples, true, &settings).unwrap();
+    passes.schedules.sort_by_key(|schedule| !schedule.pass.bisected);
+    let (mut seen, mut has_failed) = (Vec::new(), false);
+    let mut sink = |found: &[_], _| {
+        if !seen.is_empty() && !std::mem::replace(&mut has_failed, true) {
+            return Err(Error::limit("no room"));
+        }
+        seen.extend_from_slice(found);
+        Ok(())
+    };
+    passes.run(&mut sink).unwrap();
+    assert!(has_failed && seen == samples);
 }
 
 #[test]
