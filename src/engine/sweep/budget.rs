@@ -7,16 +7,16 @@ use crate::{Error, Result, Settings};
 /// What the process holds beside the engine's tables: code, stacks, the graph, and the allocator's slack.
 pub const OVERHEAD: usize = 8 << 20;
 
-/// What a job past the smallest size holds beside that: more of the code, and the tables that sized it up.
-const FURTHER_OVERHEAD: usize = 6 << 20;
+/// What a job past the smallest size may hold beside that: more of the code, and the tables that sized it up.
+const MARGIN: usize = 6 << 20;
 const SMALLEST: usize = 12 << 20;
 
 /// The allocator gives larger blocks back to the system, but may keep this much of the smaller ones.
 const MAX_KEPT: usize = 32 << 20;
 
-/// Whether there is room for so many `bytes`, which include the [`OVERHEAD`].
-pub fn fits(bytes: usize, settings: &Settings) -> bool {
-    settings.allows(bytes.saturating_add(if bytes > SMALLEST { FURTHER_OVERHEAD } else { 0 }) as u64)
+/// The room to leave beside so many `bytes`, as long as there is a way to do with less.
+pub fn margin(bytes: usize) -> usize {
+    if bytes > SMALLEST { MARGIN } else { 0 }
 }
 
 pub struct Budget<'a> {
@@ -36,9 +36,13 @@ impl<'a> Budget<'a> {
         Self { settings, used: AtomicUsize::new(OVERHEAD), peak: AtomicUsize::new(OVERHEAD) }
     }
 
-    /// Whether `bytes` more would fit.
+    /// Whether `bytes` more would fit, with the margin.
     pub fn allows(&self, bytes: usize) -> bool {
-        fits(self.used.load(Relaxed).saturating_add(bytes), self.settings)
+        self.holds(bytes.saturating_add(margin(self.used.load(Relaxed).saturating_add(bytes))))
+    }
+
+    fn holds(&self, bytes: usize) -> bool {
+        self.settings.allows(self.used.load(Relaxed).saturating_add(bytes) as u64)
     }
 
     pub fn reserve(&'a self, bytes: usize) -> Result<Reservation<'a>> {
@@ -66,7 +70,7 @@ impl Reservation<'_> {
 
     /// For memory that comes straight from the system.
     pub fn set(&mut self, bytes: usize) -> Result<()> {
-        if bytes > self.bytes && !self.budget.allows(bytes - self.bytes) {
+        if bytes > self.bytes && !self.budget.holds(bytes - self.bytes) {
             return Err(Error::limit("this count needs more memory than the limit allows"));
         }
         self.budget.used.fetch_sub(std::mem::replace(&mut self.bytes, bytes), Relaxed);

@@ -5,7 +5,7 @@ use num_bigint::{BigInt, BigUint};
 use num_traits::One;
 
 use super::bound::Bound;
-use super::budget::Budget;
+use super::budget::{Budget, margin};
 use super::evaluation::{Design, Pass, Sweep, Workspace};
 use super::kernel::{Among, Digits};
 use super::schedule::{Schedule, graph_bytes};
@@ -72,6 +72,11 @@ impl<'e> Exact<'e> {
         })
     }
 
+    /// With a margin, since samples can do with less.
+    pub fn bytes(&self) -> usize {
+        (self.schedule.bytes as usize).saturating_add(margin(self.schedule.bytes as usize))
+    }
+
     /// The outcome at each readout.
     pub fn run(&self, settings: &Settings) -> Result<Vec<Outcome>> {
         settings.spend(self.schedule.steps as u64)?;
@@ -80,6 +85,7 @@ impl<'e> Exact<'e> {
         let mut sums: Vec<Vec<BigUint>> = Vec::new();
         for (design, times) in self.designs {
             let budget = Budget::new(settings);
+            let _margin = budget.reserve_pages(margin(self.schedule.bytes as usize))?;
             let sweep = Sweep::new(design, pass, &budget)?;
             let _kept = budget.reserve_freed()?;
             let mut workspace =

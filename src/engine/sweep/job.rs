@@ -5,7 +5,6 @@ use std::cell::OnceCell;
 use num_bigint::BigInt;
 
 use super::bound::Bound;
-use super::budget::fits;
 use super::burnside::Terms;
 use super::chooser::{Chooser, PartCounter};
 use super::evaluation::Design;
@@ -111,7 +110,7 @@ impl Job {
     /// The exact pass, if it should fit and beat the samples.
     fn exact(&self, settings: &Settings) -> Option<Exact<'_>> {
         let exact = Exact::new(&self.designs, &self.bound, &self.goal)
-            .filter(|exact| fits(exact.schedule.bytes as usize, settings))?;
+            .filter(|exact| settings.allows(exact.bytes() as u64))?;
         // It must be worth its memory, and threads can share only many states, or passes.
         let penalty = if self.designs[0].0.count.states < 2000.0 { 2.5 } else { 1.2 };
         let is_sure = exact.schedule.steps < TRIFLE || matches!(self.goal, Goal::Most | Goal::Fewest);

@@ -142,8 +142,8 @@ impl Design {
         let widest = widths.iter().copied().max().unwrap_or(0).max(1) as f64;
         let mut forecast = Forecast { planning_bytes: peak * 2.0, ..Forecast::default() };
         let span = |row: usize| outline.turn(outline.rows[row])..outline.turn(outline.rows[row + 1]);
-        // Nanoseconds on one core, as measured.
-        let operation = |cell: f64| match (pass.has_terms, peak * cell > CACHE) {
+        // Nanoseconds on one core, as measured. A load takes a whole line of the cache.
+        let operation = |cell: f64| match (pass.has_terms, peak * cell.max(64.0) > CACHE) {
             (true, true) => 4.0 + cell / 30.0,
             (true, false) => 3.0 + cell / 40.0,
             (false, true) => 1.0 + cell / 20.0,
