@@ -29,7 +29,13 @@ impl MoveGraph {
             return Ok(Self { squares: Vec::new(), neighbours: Vec::new() });
         }
         let longest = board.sides().iter().filter_map(|side| side.finite()).max().unwrap_or(0);
-        let ridden = if moves.hyperrook { u64::from(count) } else { moves.rides.len() as u64 / 2 * longest };
+        // A ride ends at the nearest edge that it crosses.
+        let length = |ride: &Vec<i64>| {
+            let crossed = (0..ride.len()).filter(|&axis| ride[axis] != 0 && !board.wraps(axis));
+            crossed.filter_map(|axis| board.sides()[axis].finite()).min().unwrap_or(longest)
+        };
+        let ridden =
+            if moves.hyperrook { u64::from(count) } else { moves.rides.iter().map(length).sum::<u64>() / 2 };
         let joined = board.graph().map_or(0, |graph| 2 * graph.edge_count() as u64 / u64::from(count));
         let degree = (moves.leaps.len() as u64 + ridden + joined).min(count.into());
         let bytes = u128::from(count) * u128::from(80 + 8 * board.dimension() as u64 + 4 * degree);

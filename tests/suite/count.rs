@@ -72,6 +72,13 @@ fn a_search_that_outruns_its_forecast_gives_way() {
 }
 
 #[test]
+fn a_few_leapers_have_their_orbits_counted_by_clusters() {
+    let question = "count 24 -k 5 --hole a1 --place 5,5 --up-to-symmetry";
+    expect(question, 0, "cluster expansion");
+    assert_eq!(plain(question), plain(&format!("{question} --double-check")));
+}
+
+#[test]
 fn a_refusal_names_the_flag_that_causes_it() {
     expect("count 1000000 -k 5 --double-check", 4, "another method answers");
     expect("count 8 --show 500000 --memory 20M", 4, "--show 500000");

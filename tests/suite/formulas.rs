@@ -107,6 +107,8 @@ fn growth_has_certain_digits() {
 fn large_numbers_come_from_formulas() {
     let formula = formula("count nxn -k 5", "n >= 8");
     holds("count nxn -k 5", &formula, "--for n=1000000,4000000000000000000");
+    // The quotient graphs of this board give the same number.
+    assert_eq!(plain("count 1000 -k 3 --up-to-symmetry"), "20832772503270275");
     let residue =
         |modulus: u64| plain(&format!("count 4x1000000000000000 --total --mod {modulus}")).parse::<u64>();
     assert_eq!(residue(6 * 100_000_007).unwrap() % 100_000_007, residue(100_000_007).unwrap());

@@ -11,6 +11,7 @@ use super::*;
 use crate::Settings;
 use crate::algebra::expression::Bindings;
 use crate::chess::{Board, BoardPattern, MoveGraph, Outline, Piece, Size, Wrap};
+use crate::engine::{Goal, Problem, sweep};
 use crate::formula::eventual;
 
 /// Counts by trying every set of squares in turn.
@@ -129,5 +130,27 @@ fn rooks_agree_with_trial() {
         assert_eq!(rooks::apart(&sides, k, &settings).unwrap(), expected);
         let all = rooks::polynomial(Rooks::Apart, &sides, 9, &settings).unwrap();
         assert_eq!(all.get(k as usize).cloned().unwrap_or_default(), expected);
+    }
+}
+
+#[test]
+fn orbits_by_clusters_agree_with_the_sweep() {
+    let (mut random, settings) = (ChaCha8Rng::seed_from_u64(4), Settings::default());
+    let outlines = ["7x7", "6x6", "5x8", "1x9", "triangle:7", "3x3x3", "2x3x4"];
+    for (outline, k) in outlines.into_iter().cartesian_product([0, 1, 2, 2, 3, 3, 4, 4, 5]) {
+        let pattern = BoardPattern::from(outline.parse::<Outline>().unwrap());
+        let board = pattern.bind(&Bindings::new()).unwrap().board().unwrap();
+        let piece =
+            if k % 2 == 0 { "king".parse().unwrap() } else { random_leaper(board.dimension(), &mut random) };
+        // These keep some of the symmetries.
+        let squares = board.squares().collect_vec();
+        let hole = random.random_bool(0.5).then(|| squares[0].clone());
+        let placed = random.random_bool(0.5).then(|| squares[squares.len() / 2].clone());
+        let plain = Problem { placed: Vec::from_iter(placed), ..Problem::new(&board.without(hole), &piece) };
+        let problem = Problem { up_to_symmetry: true, ..plain.clone() };
+        let swept = |problem| sweep::count(problem, &Goal::Terms(k), &settings).unwrap().up_to(Some(k));
+        let term = |problem| swept(problem).get(k).cloned().unwrap_or_default();
+        let orbits = symmetric::orbits(&problem, k, term(&plain), &settings).unwrap();
+        assert_eq!(orbits, term(&problem), "{k} of {piece} on {outline}");
     }
 }

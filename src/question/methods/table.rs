@@ -55,6 +55,7 @@ pub(super) const METHODS: &[Method] = &[
     independent(Scope::Board, "pairs of squares less moves", pairs::number),
     independent(Scope::Board, "the quasi-polynomial for riders", riders::number),
     independent(Scope::Board, "cluster expansion", clusters::number),
+    independent(Scope::Board, "cluster expansion and Burnside's lemma", clusters::orbits),
     any_rule(Scope::Board, "the recurrence of a strip", strip::number),
     independent(Scope::Board, "matchings between lines", matching::lines),
     any_rule(Scope::LongRun, "a transfer-matrix sweep", sweep::count),
@@ -71,7 +72,7 @@ pub(super) const METHODS: &[Method] = &[
     independent(Scope::Letters, "pairs of squares less moves", pairs::formula),
     independent(Scope::LongDerivation, "the quasi-polynomial for riders", riders::formula),
     independent(Scope::Letters, "the rows of a strip", riders::on_strip),
-    independent(Scope::Letters, "cluster expansion and Burnside's lemma", clusters::symmetric),
+    independent(Scope::Letters, "cluster expansion and Burnside's lemma", clusters::orbit_formula),
     any_rule(Scope::Letters, "the recurrence of a strip", strip::sequence),
 ];
 
