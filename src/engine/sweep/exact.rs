@@ -35,7 +35,7 @@ pub fn cell_bytes(design: &Design, bound: &Bound, among: Among) -> impl Fn(usize
             ),
             Among::Most | Among::Fewest => (1.0, bits.min(100.0)),
         };
-        Digits::bytes((terms * ((bits + 6.0) / 25.0).ceil()).min(1e8) as usize) as f64
+        Digits::bytes((terms * (bits / 25.0).ceil().max(1.0)).min(1e8) as usize) as f64
     }
 }
 

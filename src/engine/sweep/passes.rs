@@ -84,8 +84,12 @@ impl Passes<'_> {
         let narrower = samples[0].passes().into_iter().filter(|&(narrower, _)| narrower < lanes);
         let widths = std::iter::once((lanes, pass.cell)).chain(narrower);
         let choices = widths.cartesian_product((1..=threads).rev()).collect_vec();
+        let least = bytes(choices[choices.len() - 1].0.1, 1);
+        // Cells may stay smaller than forecast. If nothing seems to fit, threads that cost next to nothing are kept.
         let fitting = choices.iter().find(|&&((_, cell), threads)| budget.allows(bytes(cell, threads)));
-        let ((lanes, cell), workers) = *fitting.unwrap_or(&choices[choices.len() - 1]);
+        let nearly =
+            choices.iter().find(|&&((_, cell), threads)| bytes(cell, threads) - least <= least / 128);
+        let ((lanes, cell), workers) = *fitting.or(nearly).expect("the last choice is the least");
         let lanes =
             if self.is_saved && work > SAVED_WORK { lanes.min(samples.len().div_ceil(3)) } else { lanes };
         let passes = samples.len().div_ceil(lanes);

@@ -89,6 +89,10 @@ pub struct Replay<'r, 'a> {
     meter: &'r Meter<'r>,
     /// The work that the meter has not been told of. Threads that told it of every step would wait for each other.
     untold: usize,
+    /// The turn whose values are put by.
+    kept: Option<usize>,
+    /// Their buffer stands in for that of the current values, which saves a copy.
+    is_lent: bool,
 }
 
 impl<'r, 'a> Replay<'r, 'a> {
@@ -105,15 +109,19 @@ impl<'r, 'a> Replay<'r, 'a> {
         {
             if is_allowed(end) { cell.copy_from_slice(&one) } else { cell.fill(0) }
         }
-        Ok(Self { workspace, meter, untold: 0 })
+        Ok(Self { workspace, meter, untold: 0, kept: None, is_lent: false })
     }
 
     /// Turns the values after the block of `step` into those before it.
     pub fn step(&mut self, arithmetic: &mut dyn Arithmetic, step: &Step) -> Result<()> {
-        let Workspace { values, spare, scratch, budget, .. } = self.workspace;
+        let Workspace { values, spare, kept, scratch, budget } = self.workspace;
         let (stage, loaded) = (&*step.stage, arithmetic.cell());
         arithmetic.widen(stage);
         std::mem::swap(values, spare);
+        let was_lent = std::mem::replace(&mut self.is_lent, self.kept == Some(step.turn));
+        if self.is_lent {
+            std::mem::swap(values, kept);
+        }
         let (after, cell) = (&*spare.bytes(), arithmetic.cell());
         let tasks =
             Mutex::new(stage.batches.iter().scan(values.resize(stage.states * cell)?, |rest, batch| {
@@ -135,6 +143,9 @@ impl<'r, 'a> Replay<'r, 'a> {
             [only] => work(only)?,
             all => _ = threads::map(budget.settings, all.iter_mut().collect(), true, work)?,
         }
+        if was_lent {
+            std::mem::swap(spare, kept);
+        }
         scratch[..threads].iter_mut().for_each(|scratch| arithmetic.observe(&scratch.bytes()[..cell]));
         self.untold += stage.work;
         if self.untold.saturating_mul(cell) < 1 << 22 && step.turn > 0 {
@@ -153,15 +164,14 @@ impl<'r, 'a> Replay<'r, 'a> {
         arithmetic.read(&self.values()[state as usize * arithmetic.cell()..][..arithmetic.cell()])
     }
 
-    /// Puts the values by.
-    pub fn keep(&mut self) -> Result<()> {
-        let values = self.workspace.values.bytes();
-        self.workspace.kept.resize(values.len()).map(|kept| kept.copy_from_slice(values))
+    /// Puts the values at `turn` by. It must not be the last that is reached.
+    pub fn keeping(self, turn: Option<usize>) -> Self {
+        Self { kept: turn, ..self }
     }
 
     /// The values that were put by, or else the last ones; and the last ones.
-    pub fn halves(&mut self, is_kept: bool) -> [&[u8]; 2] {
+    pub fn halves(&mut self) -> [&[u8]; 2] {
         let last = &*self.workspace.values.bytes();
-        [if is_kept { self.workspace.kept.bytes() } else { last }, last]
+        [if self.kept.is_some() { self.workspace.kept.bytes() } else { last }, last]
     }
 }

@@ -57,8 +57,9 @@ impl<'a> Sweep<'a> {
     }
 
     pub fn room(&self) -> Room {
-        let is_uneven = matches!(self.closure, Closure::Bisection { above: Some(_), .. });
-        Room::of(&self.plan, if is_uneven { self.plan.peak_states() } else { 0 })
+        let is_kept = |turn| matches!(self.closure, Closure::Bisection { above, .. } if above == Some(turn));
+        let kept = self.plan.steps.iter().find(|step| is_kept(step.turn));
+        Room::of(&self.plan, kept.map_or(0, |step| step.stage.states))
     }
 
     /// What a pass of coefficients takes beside its cells, which have so many bytes.
@@ -97,14 +98,14 @@ impl<'a> Sweep<'a> {
             return self.readouts(&mut digits, workspace, meter);
         };
         let (mut replay, mut upper) =
-            (Replay::new(&mut digits, self.plan.ends, &|_| true, workspace, meter)?, None);
+            (Replay::new(&mut digits, self.plan.ends, &|_| true, workspace, meter)?.keeping(*above), None);
         for step in self.plan.steps.iter().rev() {
             replay.step(&mut digits, step)?;
             if *above == Some(step.turn) {
-                upper = Some(replay.keep().map(|()| digits)?);
+                upper = Some(digits);
             }
         }
-        let ([above, below], settings) = (replay.halves(upper.is_some()), join.budget.settings.clone());
+        let ([above, below], settings) = (replay.halves(), join.budget.settings.clone());
         // One pass of many is no stage of its own.
         let settings = if digits.prime.is_some() { settings.quiet() } else { settings };
         Ok(vec![join.polynomial([(upper.unwrap_or(digits), above), (digits, below)], degree, &settings)?])
@@ -142,16 +143,10 @@ impl<'a> Sweep<'a> {
                 values[0] = samples[0].read(&terms.iter().map(|term| term % prime).collect_vec(), 0);
             }
             Closure::Bisection { join, above } => {
-                let mut replay = Replay::new(arithmetic, self.plan.ends, &|_| true, workspace, meter)?;
-                for step in self.plan.steps.iter().rev() {
-                    replay.step(arithmetic, step)?;
-                    (*above == Some(step.turn)).then(|| replay.keep()).transpose()?;
-                }
-                values = join
-                    .values(&lanes, replay.halves(above.is_some()))?
-                    .into_iter()
-                    .map(|value| vec![value])
-                    .collect();
+                let mut replay =
+                    Replay::new(arithmetic, self.plan.ends, &|_| true, workspace, meter)?.keeping(*above);
+                self.plan.steps.iter().rev().try_for_each(|step| replay.step(arithmetic, step))?;
+                values = join.values(&lanes, replay.halves())?.into_iter().map(|value| vec![value]).collect();
             }
             Closure::Trace { boundaries, ends } => {
                 values = samples.iter().map(|sample| vec![0; sample.words()]).collect();

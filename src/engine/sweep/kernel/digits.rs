@@ -18,7 +18,8 @@ pub struct Digits {
     pub among: Among,
     /// With a prime, a term is one lane.
     pub prime: Option<u32>,
-    /// A limb counts in units of 2^`radix`, and is stored below 2^`radix` + 2^(32 − `radix`).
+    /// A limb counts in units of 2^`radix`, and is stored below 2^`radix` + 2^(32 − `radix`). The last of a term carries
+    /// nothing, and may fill its lane.
     pub radix: u32,
     pub terms: usize,
     pub limbs: usize,
@@ -35,7 +36,7 @@ impl Digits {
     /// For stages in which a value is a sum of at most `paths` loads.
     pub fn exact(among: Among, paths: u32) -> Self {
         let fits = |radix: &u32| ((1u64 << radix) + (1 << (32 - radix))) * u64::from(paths) <= 1 << 32;
-        let radix = (17..=26).rfind(fits).expect("blocks are short");
+        let radix = (17..=25).rfind(fits).expect("blocks are short");
         Self { among, prime: None, radix, terms: 1, limbs: 1, loaded: (1, 1), used: (1, 1) }
     }
 
@@ -112,9 +113,9 @@ impl Arithmetic for Digits {
             self.terms = (terms + stage.degree as usize).min(degree.saturating_add(1)).max(self.terms);
         }
         if self.prime.is_none() {
-            // Every coefficient then fits in its limbs, so the last has nothing to carry.
+            // No coefficient then passes what its last limb can hold.
             let bits = bits + u64::from(stage.paths.next_power_of_two().ilog2());
-            self.limbs = self.limbs.max(bits.div_ceil(self.radix.into()) as usize);
+            self.limbs = self.limbs.max(1 + bits.saturating_sub(32).div_ceil(self.radix.into()) as usize);
         }
     }
 
@@ -151,24 +152,18 @@ impl Arithmetic for Digits {
 pub struct Words<const LANES: usize> {
     digits: Digits,
     width: usize,
-    /// For the first word and for the others: the bits that stay in a lane, and the lanes that take a carry.
-    masks: [[[u32; LANES]; 2]; 2],
+    /// The bits that stay in each lane, from a word before the cell on. The others are carried.
+    stays: Vec<u32>,
 }
 
 impl<const LANES: usize> Words<LANES> {
     pub fn new(digits: &Digits) -> Self {
-        let (stays, takes) =
-            if digits.prime.is_some() { (u32::MAX, 0) } else { ((1 << digits.radix) - 1, u32::MAX) };
-        let rank = usize::from(digits.among.is_extreme());
-        let first = [
-            from_fn(|lane| if lane < rank { u32::MAX } else { stays }),
-            from_fn(|lane| if lane <= rank { 0 } else { takes }),
-        ];
-        Self {
-            digits: *digits,
-            width: digits.cell() / (4 * LANES),
-            masks: [first, [[stays; LANES], [takes; LANES]]],
+        let (lanes, first) = (digits.cell() / 4, LANES + usize::from(digits.among.is_extreme()));
+        let mut stays = vec![u32::MAX; LANES + lanes];
+        for term in stays[first..].chunks_mut(digits.limbs) {
+            term.split_last_mut().into_iter().for_each(|(_, lower)| lower.fill((1 << digits.radix) - 1));
         }
+        Self { digits: *digits, width: lanes / LANES, stays }
     }
 
     /// `add` takes the lanes of skip and place.
@@ -236,8 +231,8 @@ impl<const LANES: usize> Adder for Words<LANES> {
 
     #[inline(always)]
     fn load(&self, from: &[Self::Word], to: &mut [Self::Word]) {
-        let Digits { limbs, loaded: (fewer, terms), among, .. } = self.digits;
-        if fewer == limbs || among.is_extreme() {
+        let Digits { limbs, loaded: (fewer, terms), among, radix, .. } = self.digits;
+        if fewer == limbs || terms == 1 {
             // A mask keeps this a loop of vectors, where a copy and a fill would be two calls.
             for (word, to) in to.iter_mut().enumerate() {
                 let (from, mask) = (
@@ -248,14 +243,18 @@ impl<const LANES: usize> Adder for Words<LANES> {
                     to[lane] = from[lane] & mask;
                 }
             }
-            return;
+        } else {
+            to.fill([0; LANES]);
+            let from = from.as_flattened().chunks_exact(fewer).take(terms);
+            for (to, from) in to.as_flattened_mut().chunks_exact_mut(limbs).zip(from) {
+                to.iter_mut().zip(from).for_each(|(to, from)| *to = *from);
+            }
         }
-        to.fill([0; LANES]);
-        let (from, to) = (&from.as_flattened()[..terms * fewer], to.as_flattened_mut());
-        for limb in 0..fewer {
-            for term in 0..terms {
-                to[term.wrapping_mul(limbs).wrapping_add(limb)] =
-                    from[term.wrapping_mul(fewer).wrapping_add(limb)];
+        if fewer < limbs {
+            // The limb that was last needs its spare bits now.
+            let lanes = &mut to.as_flattened_mut()[usize::from(among.is_extreme())..];
+            for term in lanes.chunks_exact_mut(limbs).take(terms) {
+                (term[fewer - 1], term[fewer]) = (term[fewer - 1] % (1 << radix), term[fewer - 1] >> radix);
             }
         }
     }
@@ -277,12 +276,16 @@ impl<const LANES: usize> Adder for Words<LANES> {
         let lanes = Cell::from_mut(cells.as_flattened_mut()).as_slice_of_cells();
         let (own, lower) = (words::<LANES>(lanes, cell, width, 0), words(lanes, cell, width, 1));
         let seen = words::<LANES>(lanes, 0, width, 0);
+        let stays = &self.stays[LANES..].as_chunks::<LANES>().0[..width];
+        let stays_lower = &self.stays[LANES - 1..].as_chunks::<LANES>().0[..width];
         // From the top down, so that each carry is taken before it is cleared.
         for word in (0..width).rev() {
-            let [stays, takes] = &self.masks[usize::from(word > 0)];
-            combine(&own[word], &own[word], &lower[word], |lane, own, lower| {
-                (own & stays[lane]).wrapping_add((lower & takes[lane]).wrapping_shr(radix))
-            });
+            if self.digits.limbs > 1 {
+                combine(&own[word], &own[word], &lower[word], |lane, own, lower| {
+                    (own & stays[word][lane])
+                        .wrapping_add((lower & !stays_lower[word][lane]).wrapping_shr(radix))
+                });
+            }
             combine(&seen[word], &seen[word], &own[word], |_, seen, own| seen | own);
         }
     }

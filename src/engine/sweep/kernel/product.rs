@@ -15,49 +15,55 @@ use super::run::span;
 use crate::{Result, Settings};
 
 /// A tile has so many rows of the G and of the F.
-const ROWS: usize = 4;
+const ROWS: usize = 2;
 const COLUMNS: usize = 16;
 
-/// A limb of a G is below 2^26 and a lane of an F below 2^31, so 2^7 of their products fit in a word.
+/// A limb of a G is below 2^25 and a lane of an F below 2^32, so 2^7 of their products fit in a word.
 const BATCH: usize = 128;
 
-/// So many pairs make one G at most. A limb is below 2^31 and an orbit at most 2^9, so its lanes stay below 2^52.
+/// Panels that lay a power of 2 apart would share a few sets of the cache.
+const STRIDE: usize = BATCH + 2;
+
+/// So many pairs make one G at most. A limb is below 2^32 and an orbit at most 2^9, so its lanes stay below 2^53.
 const PAIRS: usize = 1 << 12;
 
 /// One thread's share of the sum.
 pub struct Products<'p> {
     /// The values of the two halves.
     halves: [(Digits, &'p [u8]); 2],
-    /// The terms of a G, and those of the sum that are wanted.
-    terms: usize,
+    /// The terms of the sum that are wanted.
     wanted: usize,
     gathered: Vec<u64>,
-    left: Matrix<ROWS>,
-    right: Matrix<COLUMNS>,
+    left: Matrix<u32, ROWS>,
+    /// Its entries are widened once, and not for each tile.
+    right: Matrix<u64, COLUMNS>,
     filled: usize,
     /// By place value, then by degree. Fewer than 2^60 tiles are added to any.
     sums: Vec<Vec<u128>>,
 }
 
-/// By limb, by tile of terms, and by member of the batch.
-struct Matrix<const TILE: usize> {
-    entries: Vec<[u32; TILE]>,
-    tiles: usize,
+/// By tile of terms, by limb, and by member of the batch.
+struct Matrix<T, const TILE: usize> {
+    panels: Vec<[[T; TILE]; STRIDE]>,
+    limbs: usize,
 }
 
-impl<const TILE: usize> Matrix<TILE> {
+impl<T: Copy + Default + PartialEq, const TILE: usize> Matrix<T, TILE> {
     fn new(terms: usize, limbs: usize) -> Self {
-        Self { entries: vec![[0; TILE]; limbs * terms.div_ceil(TILE) * BATCH], tiles: terms.div_ceil(TILE) }
+        Self { panels: vec![[[T::default(); TILE]; STRIDE]; terms.div_ceil(TILE) * limbs], limbs }
+    }
+
+    /// The entries of one member in one tile, for each limb.
+    #[inline(always)]
+    fn column(&mut self, tile: usize, member: usize) -> impl Iterator<Item = &mut [T; TILE]> {
+        self.panels[span(tile as u32, self.limbs)].iter_mut().map(move |panel| &mut panel[member])
     }
 
     /// The limb, the first term and the entries of each tile that is not zero.
-    fn panels(&self, filled: usize) -> Vec<(usize, usize, &[[u32; TILE]])> {
-        let panels = self
-            .entries
-            .chunks(BATCH)
-            .enumerate()
-            .map(|(at, panel)| (at / self.tiles, at % self.tiles * TILE, &panel[..filled]));
-        panels.filter(|(.., panel)| panel.iter().any(|entries| *entries != [0; TILE])).collect()
+    fn panels(&self, filled: usize) -> Vec<(usize, usize, &[[T; TILE]])> {
+        let panels = self.panels.iter().enumerate();
+        let panels = panels.map(|(at, panel)| (at % self.limbs, at / self.limbs * TILE, &panel[..filled]));
+        panels.filter(|(.., panel)| panel.iter().any(|entries| *entries != [T::default(); TILE])).collect()
     }
 }
 
@@ -68,7 +74,6 @@ impl<'p> Products<'p> {
         let (terms, limbs) = ((above.terms + pieces).next_multiple_of(ROWS), above.limbs + 3);
         Self {
             halves,
-            terms,
             wanted: (terms + below.terms).min(degree.saturating_add(1)),
             gathered: vec![0; terms * above.limbs],
             left: Matrix::new(terms, limbs),
@@ -80,7 +85,7 @@ impl<'p> Products<'p> {
 
     /// About the bytes that one takes, for cells of so many.
     pub fn bytes(cell: usize) -> usize {
-        cell.saturating_mul(6 * BATCH)
+        cell.saturating_mul(7 * STRIDE)
     }
 
     /// Adds orbit·q^pieces·above·below for each of `pairs`, in which those of one `below` follow each other.
@@ -119,8 +124,7 @@ impl<'p> Products<'p> {
 /// Makes the next column of both matrices from the first `count` of `pairs`.
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512dq+avx512vl+avx2", "x86_64+avx2"))]
 fn gather(products: &mut Products, pairs: &[Pair], count: usize, classes: &[(u32, usize)]) {
-    let Products { halves: [(above, uppers), (below, lowers)], terms, gathered, left, right, filled, .. } =
-        products;
+    let Products { halves: [(above, uppers), (below, lowers)], gathered, left, right, filled, .. } = products;
     let (uppers, lowers): (&[u32], &[u32]) = (cast_slice(uppers), cast_slice(lowers));
     let (width, lanes) = (above.cell() / 4, above.terms * above.limbs);
     for (index, pair) in pairs[..count].iter().enumerate() {
@@ -135,16 +139,12 @@ fn gather(products: &mut Products, pairs: &[Pair], count: usize, classes: &[(u32
         }
     }
     let (radix, limbs) = (above.radix, above.limbs);
-    for tile in 0..*terms / ROWS {
-        let (own, mut carries) = (&gathered[tile * ROWS * limbs..][..ROWS * limbs], [0u64; ROWS]);
-        for limb in 0..limbs + 3 {
-            let entries = &mut left.entries[(limb * left.tiles + tile) * BATCH + *filled];
+    for (tile, own) in gathered.chunks_exact(ROWS * limbs).enumerate() {
+        let mut carries = [0u64; ROWS];
+        for (limb, entries) in left.column(tile, *filled).enumerate() {
             for row in 0..ROWS {
-                let sum = carries[row].wrapping_add(if limb < limbs {
-                    own[row.wrapping_mul(limbs).wrapping_add(limb)]
-                } else {
-                    0
-                });
+                let lane = if limb < limbs { own[row.wrapping_mul(limbs).wrapping_add(limb)] } else { 0 };
+                let sum = carries[row].wrapping_add(lane);
                 (entries[row], carries[row]) = (sum as u32 & !(u32::MAX << radix), sum >> radix);
             }
         }
@@ -153,10 +153,10 @@ fn gather(products: &mut Products, pairs: &[Pair], count: usize, classes: &[(u32
     let (lower, limbs) =
         (&lowers[span(pairs[0].below, below.cell() / 4)][..below.terms * below.limbs], below.limbs);
     for (tile, own) in lower.chunks(COLUMNS * limbs).enumerate() {
-        for limb in 0..limbs {
-            let entries = &mut right.entries[(limb * right.tiles + tile) * BATCH + *filled];
+        for (limb, entries) in right.column(tile, *filled).enumerate() {
             for (column, entry) in entries.iter_mut().enumerate() {
-                *entry = own.get(column.wrapping_mul(limbs).wrapping_add(limb)).copied().unwrap_or(0);
+                *entry =
+                    own.get(column.wrapping_mul(limbs).wrapping_add(limb)).map_or(0, |&limb| limb.into());
             }
         }
     }
@@ -167,7 +167,7 @@ fn gather(products: &mut Products, pairs: &[Pair], count: usize, classes: &[(u32
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512dq+avx512vl+avx2", "x86_64+avx2"))]
 fn multiply(
     left: &[(usize, usize, &[[u32; ROWS]])],
-    right: &[[u32; COLUMNS]],
+    right: &[[u64; COLUMNS]],
     sums: &mut [Vec<u128>],
     term: usize,
     wanted: usize,
@@ -182,7 +182,7 @@ fn multiply(
             for row in 0..ROWS {
                 for column in 0..COLUMNS {
                     tile[row][column] = tile[row][column]
-                        .wrapping_add(u64::from(left[row]).wrapping_mul(right[column].into()));
+                        .wrapping_add(u64::from(left[row]).wrapping_mul((right[column] as u32).into()));
                 }
             }
         }

@@ -170,7 +170,11 @@ impl Cutter<'_> {
     fn outwards(&mut self, row: &Range<usize>, bits: usize) -> Vec<Range<usize>> {
         let bits = self.feasible(row, bits);
         let (narrowest, widest) = (row.len().div_ceil(4), (row.len() - 1) / 2);
-        let mut fits = |side: usize| self.block(row.start + side..row.end - side, bits) == row.end - side;
+        let mut fits = |side: usize| {
+            // A narrow middle leaves so many ties that a third of the row is worth larger groups.
+            let bits = bits.saturating_add(if side == row.len() / 3 { 6 } else { 0 });
+            self.block(row.start + side..row.end - side, bits) == row.end - side
+        };
         let side = std::iter::once(0).chain(narrowest..widest).find(|&side| fits(side)).unwrap_or(widest);
         let image = |block: &Range<usize>| row.start + row.end - block.end..row.start + row.end - block.start;
         let sides = self.even(&(row.start..row.start + side), bits);
