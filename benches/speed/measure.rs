@@ -7,6 +7,9 @@ use std::time::Instant;
 /// A quick command is repeated for this many seconds, and its median is taken.
 const PATIENCE: f64 = 3.0;
 
+/// A command that is shorter than this runs at least three times.
+const LONG: f64 = 15.0;
+
 #[derive(Clone)]
 pub struct Measure {
     pub seconds: f64,
@@ -29,7 +32,7 @@ pub fn measure(words: &[String]) -> Option<Measure> {
     let kibibytes =
         String::from_utf8_lossy(&output.stderr).lines().last().and_then(|line| line.parse::<f64>().ok());
     let mut times = vec![first];
-    while times.iter().sum::<f64>() < PATIENCE {
+    while times.iter().sum::<f64>() < PATIENCE || first < LONG && times.len() < 3 {
         times.push(run(words)?.0);
     }
     times.sort_by(f64::total_cmp);

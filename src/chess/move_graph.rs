@@ -4,8 +4,11 @@ use num_traits::ToPrimitive;
 
 use super::board::{Board, Square};
 use super::piece::Piece;
-use crate::runtime::memory::describe;
+use crate::runtime::memory::{OVERHEAD, describe};
 use crate::{Error, Result, Settings};
+
+/// So few bytes are not held against the budget.
+const TRIFLE: usize = 1 << 20;
 
 /// Moves are reversible, so the graph is undirected. It has no loops.
 #[derive(Clone, Debug)]
@@ -39,7 +42,7 @@ impl MoveGraph {
         let joined = board.graph().map_or(0, |graph| 2 * graph.edge_count() as u64 / u64::from(count));
         let degree = (moves.leaps.len() as u64 + ridden + joined).min(count.into());
         let bytes = u128::from(count) * u128::from(80 + 8 * board.dimension() as u64 + 4 * degree);
-        if bytes > 1 << 20 {
+        if bytes > TRIFLE as u128 {
             settings.require_memory(bytes, &format!("the move graph of {board}"))?;
         }
         let mut graph = Self { squares: board.squares().collect(), neighbours: Vec::new() };
@@ -61,6 +64,20 @@ impl MoveGraph {
 
     pub fn index(&self, square: &[i64]) -> Option<u32> {
         self.squares.binary_search_by(|known| known[..].cmp(square)).ok().map(|index| index as u32)
+    }
+
+    /// With what the allocator adds to each list.
+    pub fn bytes(&self) -> usize {
+        let lists = self.squares.iter().zip(&self.neighbours);
+        lists.map(|(square, neighbours)| 80 + 8 * square.len() + 4 * neighbours.capacity()).sum()
+    }
+
+    /// Refuses `what` unless the graph, the program and so many `more` bytes fit in the budget.
+    pub fn require_room(&self, more: usize, what: &str, settings: &Settings) -> Result<()> {
+        match self.bytes().saturating_add(more) {
+            ..=TRIFLE => Ok(()),
+            bytes => settings.require_memory(bytes as u128 + OVERHEAD as u128, what),
+        }
     }
 
     pub fn adjacent(&self, a: u32, b: u32) -> bool {

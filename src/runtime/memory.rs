@@ -5,6 +5,9 @@ use std::path::Path;
 
 use super::{platform, slurm};
 
+/// What the process holds beside an engine's tables: code, stacks, a small graph, and the allocator's slack.
+pub(crate) const OVERHEAD: usize = 8 << 20;
+
 /// Assumed where the system does not say.
 const FALLBACK: u64 = 4 << 30;
 

@@ -79,6 +79,23 @@ fn a_few_leapers_have_their_orbits_counted_by_clusters() {
 }
 
 #[test]
+fn no_pieces_have_one_orbit() {
+    assert_eq!(plain("count 8 -k 0 --up-to-symmetry"), "1");
+    assert!(plain("count nxn -k 0 --up-to-symmetry").starts_with("1\n"));
+}
+
+#[test]
+fn symmetries_and_quotients_count_against_the_budget() {
+    expect("count 31x31x31 -k 4 --up-to-symmetry --memory 30M", 4, "symmetr");
+}
+
+#[test]
+fn a_sweep_that_nearly_fits_is_tried_before_a_long_search() {
+    let question = "count 10x8 --piece king --rule dominating -k 62";
+    assert_eq!(plain(&format!("{question} --memory 16M")), plain(question));
+}
+
+#[test]
 fn a_refusal_names_the_flag_that_causes_it() {
     expect("count 1000000 -k 5 --double-check", 4, "another method answers");
     expect("count 8 --show 500000 --memory 20M", 4, "--show 500000");

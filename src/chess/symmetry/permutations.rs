@@ -83,7 +83,13 @@ fn group(
                 }
                 graph.index(&image)
             };
-            let permutation: Option<Vec<u32>> = graph.squares.iter().map(image).collect();
+            graph.require_room(
+                4 * graph.squares.len() * (group.len() + 2),
+                "listing the symmetries",
+                settings,
+            )?;
+            let mut permutation: Option<Vec<u32>> = graph.squares.iter().map(image).collect();
+            permutation.iter_mut().for_each(Vec::shrink_to_fit);
             let verdict =
                 &mut verdicts[motion.iter().fold(0, |flips, &(flip, _)| 2 * flips + usize::from(flip))];
             verdict.take_if(|_| rows.is_some());

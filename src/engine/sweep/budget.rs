@@ -2,12 +2,10 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use crate::runtime::memory::OVERHEAD;
 use crate::{Error, Result, Settings};
 
-/// What the process holds beside the engine's tables: code, stacks, the graph, and the allocator's slack.
-pub const OVERHEAD: usize = 8 << 20;
-
-/// What a job past the smallest size may hold beside that: more of the code, and the tables that sized it up.
+/// What a job past the smallest size may hold beside the [`OVERHEAD`]: more of the code, and the tables that sized it up.
 const MARGIN: usize = 6 << 20;
 const SMALLEST: usize = 12 << 20;
 

@@ -44,8 +44,14 @@ impl Problem {
     pub fn terms(&self, settings: &Settings) -> Result<Terms> {
         let Some((graph, group)) = self.graph_and_group(settings)? else { return Ok(Vec::new()) };
         let classes = group.conjugacy_classes(settings)?;
-        let mut terms =
-            classes[1..].iter().map(|&(symmetry, size)| (graph.quotient(symmetry), size)).collect_vec();
+        let (mut terms, mut held) = (Terms::new(), 4 * graph.len() * group.group().len());
+        for &(symmetry, size) in &classes[1..] {
+            // A quotient is no larger than the graph.
+            graph.moves.require_room(held + graph.moves.bytes(), "counting up to symmetry", settings)?;
+            let quotient = graph.quotient(symmetry);
+            held += quotient.moves.bytes();
+            terms.push((quotient, size));
+        }
         terms.insert(0, (graph, 1));
         Ok(terms)
     }

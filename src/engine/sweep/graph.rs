@@ -108,6 +108,7 @@ impl Graph {
         for ((list, role), own) in neighbours.iter_mut().zip(&mut roles).zip(0..) {
             list.sort_unstable();
             list.dedup();
+            list.shrink_to_fit();
             // Its squares attack each other.
             if let Ok(at) = list.binary_search(&own) {
                 list.remove(at);

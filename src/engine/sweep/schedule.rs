@@ -2,13 +2,12 @@
 
 use itertools::Itertools;
 
-use super::budget::OVERHEAD;
 use super::evaluation::{Design, Forecast, Pass};
 use super::kernel::Digits;
 use super::sample::Sample;
 use super::scheme::Scheme;
 use crate::engine::Cost;
-use crate::runtime::memory::describe;
+use crate::runtime::memory::{OVERHEAD, describe};
 use crate::{Error, Result, Settings};
 
 /// One way to run the passes.

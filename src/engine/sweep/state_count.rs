@@ -8,10 +8,11 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::budget::{Budget, OVERHEAD};
+use super::budget::Budget;
 use super::layout::Layout;
 use super::plan::{Outline, Plan, block_bits};
 use crate::Settings;
+use crate::runtime::memory::OVERHEAD;
 
 /// The most partial placements that the exact count looks at before it gives up: in all, and at one time.
 const MAX_WORK: usize = 1_500_000;

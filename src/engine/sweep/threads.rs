@@ -4,7 +4,7 @@ use std::num::NonZero;
 
 use rayon::prelude::*;
 
-use super::budget::OVERHEAD;
+use crate::runtime::memory::OVERHEAD;
 use crate::{Result, Settings};
 
 /// What the allocator keeps for each thread past the first.

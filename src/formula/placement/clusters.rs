@@ -58,7 +58,7 @@ impl<'a> Clusters<'a> {
         } else if let Some(weights) = memo.recall(&domain, piece, pieces) {
             (Source::Known(weights.clone()), Cost::default(), weights.table.len())
         } else if cost::logarithm(pieces) <= allowed.min(MAX_COST)
-            && let Some(space) = Space::new(&domain, piece, pieces.max(1))?
+            && let Some(space) = Space::new(&domain, piece, pieces)?
             && let Some(division) = Division::new(space, allowed.min(MAX_COST), settings)?
         {
             let cost = division.cost;

@@ -57,6 +57,7 @@ pub(super) struct Space {
 impl Space {
     /// It is `None` if the number of a list of spans, times the pieces, would not fit in a word.
     pub fn new(domain: &Domain, piece: &Piece, pieces: usize) -> Result<Option<Self>> {
+        let pieces = pieces.max(1);
         let mut leaps = piece.moves(domain.sides.len())?.leaps;
         leaps.retain(|leap| {
             let fits = |axis: usize| domain.sides[axis].is_none_or(|side| leap[axis].unsigned_abs() < side);

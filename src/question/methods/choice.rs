@@ -17,6 +17,9 @@ const SHORT_SWEEP: f64 = 2e8;
 /// A step counts as so many bytes in ranking what cannot be done.
 const BYTES_PER_STEP: f64 = 1e-4;
 
+/// An offer that may not fit is tried first only if it is so many times faster.
+const DOUBT: f64 = 100.0;
+
 type Offers<'a> = Vec<(&'static str, Offer<'a>)>;
 
 /// The offers, the best first. It is an error if the only methods that apply refuse.
@@ -45,6 +48,7 @@ fn ranked_among<'a>(mut job: Job<'a>, is_asked: &dyn Fn(&str) -> bool) -> Result
     let settings = job.settings;
     let rank = |offer: &Offer| match offer.is_feasible(settings) {
         true => (false, offer.cost.steps),
+        false if offer.is_worth_a_try(settings) => (false, offer.cost.steps * DOUBT),
         false => (true, offer.cost.bytes as f64 + offer.cost.steps * BYTES_PER_STEP),
     };
     let (mut offers, mut refusal) = (Offers::new(), None::<Error>);
@@ -75,11 +79,7 @@ pub(in crate::question) fn cheapest(job: Job<'_>) -> Result<Option<(&'static str
 
 /// The cost of the cheapest method that is within every limit, if there is one.
 pub(in crate::question) fn feasible(job: Job<'_>) -> Option<Cost> {
-    ranked(job)
-        .ok()?
-        .first()
-        .filter(|(_, offer)| offer.is_feasible(job.settings))
-        .map(|(_, offer)| offer.cost)
+    ranked(job).ok()?.iter().find(|(_, offer)| offer.is_feasible(job.settings)).map(|(_, offer)| offer.cost)
 }
 
 /// Gives `sink` what the cheapest method finds, with its name. It is false if no method applies.
@@ -93,7 +93,7 @@ pub(in crate::question) fn run(
     let mut refusal = None;
     for (name, offer) in ranked(job)? {
         if refusal.is_some() && !offer.is_feasible(job.settings) {
-            break;
+            continue;
         }
         let mut has_found = false;
         match (offer.work)(&mut |found| {
