@@ -41,7 +41,7 @@ impl MoveGraph {
             if moves.hyperrook { u64::from(count) } else { moves.rides.iter().map(length).sum::<u64>() / 2 };
         let joined = board.graph().map_or(0, |graph| 2 * graph.edge_count() as u64 / u64::from(count));
         let degree = (moves.leaps.len() as u64 + ridden + joined).min(count.into());
-        let bytes = u128::from(count) * u128::from(80 + 8 * board.dimension() as u64 + 4 * degree);
+        let bytes = u128::from(count) * Self::vertex_bytes(board.dimension(), degree as usize) as u128;
         if bytes > TRIFLE as u128 {
             settings.require_memory(bytes, &format!("the move graph of {board}"))?;
         }
@@ -66,15 +66,19 @@ impl MoveGraph {
         self.squares.binary_search_by(|known| known[..].cmp(square)).ok().map(|index| index as u32)
     }
 
-    /// With what the allocator adds to each list.
-    pub fn bytes(&self) -> usize {
-        let lists = self.squares.iter().zip(&self.neighbours);
-        lists.map(|(square, neighbours)| 80 + 8 * square.len() + 4 * neighbours.capacity()).sum()
+    /// With what the allocator adds to its two lists.
+    pub fn vertex_bytes(dimension: usize, degree: usize) -> usize {
+        degree.saturating_mul(4).saturating_add(80 + 8 * dimension)
     }
 
-    /// Refuses `what` unless the graph, the program and so many `more` bytes fit in the budget.
-    pub fn require_room(&self, more: usize, what: &str, settings: &Settings) -> Result<()> {
-        match self.bytes().saturating_add(more) {
+    pub fn bytes(&self) -> usize {
+        let lists = self.squares.iter().zip(&self.neighbours);
+        lists.map(|(square, neighbours)| Self::vertex_bytes(square.len(), neighbours.capacity())).sum()
+    }
+
+    /// Refuses `what` unless the program and graphs of so many `bytes` fit in the budget.
+    pub fn require_room(bytes: usize, what: &str, settings: &Settings) -> Result<()> {
+        match bytes {
             ..=TRIFLE => Ok(()),
             bytes => settings.require_memory(bytes as u128 + OVERHEAD as u128, what),
         }

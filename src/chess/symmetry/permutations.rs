@@ -65,7 +65,7 @@ fn group(
     let alike = |(&a, &b): (&usize, &usize)| {
         (sides[a], board.wraps(a), is_free(a)) == (sides[b], board.wraps(b), is_free(b))
     };
-    let mut group = BTreeSet::new();
+    let (mut group, bytes) = (BTreeSet::new(), graph.bytes());
     for sources in
         axes.iter().copied().permutations(axes.len()).filter(|order| order.iter().zip(&axes).all(alike))
     {
@@ -83,8 +83,8 @@ fn group(
                 }
                 graph.index(&image)
             };
-            graph.require_room(
-                4 * graph.squares.len() * (group.len() + 2),
+            MoveGraph::require_room(
+                bytes + 4 * graph.squares.len() * (group.len() + 2),
                 "listing the symmetries",
                 settings,
             )?;

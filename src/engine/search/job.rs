@@ -192,8 +192,7 @@ impl<'a> Job<'a> {
 
     /// About the most memory that a round of so many tasks takes.
     pub fn bytes(&self, tasks: usize) -> u128 {
-        let (words, lists) = (self.graph.words, &self.graph.moves.neighbours);
-        let graph: usize = lists.iter().map(|list| 100 + 4 * list.len()).sum();
+        let (words, graph) = (self.graph.words, self.graph.moves.bytes());
         (4 << 20)
             + graph as u128
             + 512 * (words * words) as u128

@@ -44,10 +44,11 @@ impl Problem {
     pub fn terms(&self, settings: &Settings) -> Result<Terms> {
         let Some((graph, group)) = self.graph_and_group(settings)? else { return Ok(Vec::new()) };
         let classes = group.conjugacy_classes(settings)?;
-        let (mut terms, mut held) = (Terms::new(), 4 * graph.len() * group.group().len());
+        let bytes = graph.moves.bytes();
+        let (mut terms, mut held) = (Terms::new(), bytes + 4 * graph.len() * group.group().len());
         for &(symmetry, size) in &classes[1..] {
             // A quotient is no larger than the graph.
-            graph.moves.require_room(held + graph.moves.bytes(), "counting up to symmetry", settings)?;
+            MoveGraph::require_room(held + bytes, "counting up to symmetry", settings)?;
             let quotient = graph.quotient(symmetry);
             held += quotient.moves.bytes();
             terms.push((quotient, size));

@@ -16,7 +16,7 @@ use super::bound::Bound;
 use super::budget::Budget;
 use super::cost::require_hope;
 use super::direction::{Candidate, candidates};
-use super::evaluation::{Design, Pass, Replay, Sweep, Workspace};
+use super::evaluation::{Design, Holding, Pass, Replay, Sweep, Workspace};
 use super::exact::cell_bytes;
 use super::kernel::{Among, Arithmetic, Digits};
 use super::plan::{Step, Unrolled};
@@ -88,7 +88,7 @@ pub(crate) fn draw(
         if among == Among::All { Digits::bytes(bits as usize / 8 + 1) as f64 } else { f64::INFINITY };
     let whole = cell_bytes(&design, &bound, among);
     let cell = |swept: usize| whole(swept).min(longest);
-    let pass = Pass { bisected: false, cell: cell(graph.len()) as usize, has_terms: true };
+    let pass = Pass { bisected: false, cell: cell(graph.len()) as usize, holding: Holding::Terms };
     let forecast = design.forecast(pass, &cell);
     let bytes = (forecast.plan_bytes + forecast.stored + forecast.held) / states.slack();
     settings.require_memory(bytes as u128, "drawing from these placements")?;

@@ -6,12 +6,12 @@ use num_traits::One;
 
 use super::bound::Bound;
 use super::budget::{Budget, margin};
-use super::evaluation::{Design, Pass, Sweep, Workspace};
+use super::evaluation::{Design, Holding, Pass, Sweep, Workspace};
 use super::kernel::{Among, Digits};
 use super::schedule::{Schedule, graph_bytes};
 use super::threads::affordable_threads;
 use crate::engine::{Goal, Outcome};
-use crate::{Result, Settings};
+use crate::{Error, Result, Settings};
 
 pub struct Exact<'e> {
     designs: &'e [(Design, u64)],
@@ -19,12 +19,18 @@ pub struct Exact<'e> {
     pub schedule: Schedule,
 }
 
+/// A total of so many bits is tried in one word.
+const WORD_BITS: f64 = 126.0;
+
+/// Those of the total. The cliques of the common pieces overstate them by a third.
+fn likely_bits(design: &Design, bound: &Bound) -> f64 {
+    bound.total_bits() as f64 * if design.layout.excludes { 0.72 } else { 1.0 }
+}
+
 /// About the bytes of a cell, once so many of the squares of `design` are swept.
 pub fn cell_bytes(design: &Design, bound: &Bound, among: Among) -> impl Fn(usize) -> f64 + use<> {
     let squares = design.layout.len().max(1) as f64;
-    // The cliques of the common pieces overstate the bits by a third.
-    let (degree, bits) =
-        (bound.degree() as f64, bound.total_bits() as f64 * if design.layout.excludes { 0.72 } else { 1.0 });
+    let (degree, bits) = (bound.degree() as f64, likely_bits(design, bound));
     move |swept| {
         let (degree, bits) = (degree * swept as f64 / squares, bits * swept as f64 / squares);
         let (terms, bits) = match among {
@@ -52,29 +58,35 @@ impl<'e> Exact<'e> {
             Goal::Most => Among::Most,
             Goal::Fewest => Among::Fewest,
         };
-        let cell = cell_bytes(first, bound, among);
+        let (digits, squares) = (cell_bytes(first, bound, among), first.layout.len());
         let schedule = |bisected: bool| {
-            let pass = Pass {
-                bisected,
-                cell: cell(first.layout.len() >> usize::from(bisected)) as usize,
-                has_terms: true,
+            let half = first.bisection.as_ref().map(|halves| halves.layout.len() - halves.below);
+            let swept = if bisected { half? } else { squares };
+            let fits = likely_bits(first, bound) * swept as f64 <= WORD_BITS * squares as f64;
+            let holding = match among {
+                Among::All if fits => Holding::Total,
+                Among::All | Among::Most | Among::Fewest if bisected => return None,
+                _ => Holding::Terms,
             };
+            let cell =
+                |swept| if holding == Holding::Total { size_of::<u128>() as f64 } else { digits(swept) };
+            let pass = Pass { bisected, cell: cell(squares >> usize::from(bisected)) as usize, holding };
             let forecasts = designs.iter().map(|(design, _)| design.forecast(pass, &cell)).collect_vec();
-            Schedule::new(pass, 1, 1, &forecasts, graph_bytes(designs) + 2 * first.readouts.len() * pass.cell)
+            let beside = graph_bytes(designs) + 2 * first.readouts.len() * pass.cell;
+            Some(Schedule::new(pass, 1, 1, &forecasts, beside))
         };
-        let ways = [false, true]
-            .into_iter()
-            .filter(|&bisected| !bisected || first.bisects() && matches!(among, Among::Pieces(_)));
-        Some(Self {
-            designs,
-            among,
-            schedule: ways.map(schedule).min_by(|a, b| a.steps.total_cmp(&b.steps))?,
-        })
+        let schedule =
+            [false, true].into_iter().filter_map(schedule).min_by(|a, b| a.steps.total_cmp(&b.steps))?;
+        Some(Self { designs, among, schedule })
     }
 
     /// With a margin, since samples can do with less.
     pub fn bytes(&self) -> usize {
-        (self.schedule.bytes as usize).saturating_add(margin(self.schedule.bytes as usize))
+        (self.schedule.bytes as usize).saturating_add(self.margin())
+    }
+
+    fn margin(&self) -> usize {
+        margin(self.schedule.bytes as usize)
     }
 
     /// The outcome at each readout.
@@ -85,12 +97,18 @@ impl<'e> Exact<'e> {
         let mut sums: Vec<Vec<BigUint>> = Vec::new();
         for (design, times) in self.designs {
             let budget = Budget::new(settings);
-            let _margin = budget.reserve_pages(margin(self.schedule.bytes as usize))?;
+            let _margin = budget.reserve_pages(self.margin())?;
             let sweep = Sweep::new(design, pass, &budget)?;
             let _kept = budget.reserve_freed()?;
             let mut workspace =
                 Workspace::new(sweep.room(), pass.cell * 3 / 2, settings.thread_count(), &budget)?;
-            let cells = sweep.count(self.among, &mut workspace, &settings.meter("counting", sweep.work()))?;
+            let meter = settings.meter("counting", sweep.work());
+            let cells = match pass.holding {
+                Holding::Total => sweep
+                    .total(&mut workspace, &meter, settings)?
+                    .ok_or_else(|| Error::limit("this total does not fit in one word"))?,
+                _ => sweep.count(self.among, &mut workspace, &meter)?,
+            };
             if sums.is_empty() {
                 sums = cells;
                 continue;

@@ -7,7 +7,7 @@ use num_bigint::BigInt;
 use super::bound::Bound;
 use super::burnside::Terms;
 use super::chooser::{Chooser, PartCounter};
-use super::evaluation::Design;
+use super::evaluation::{Design, Holding};
 use super::exact::Exact;
 use super::graph::Graph;
 use super::powers;
@@ -113,7 +113,9 @@ impl Job {
             .filter(|exact| settings.allows(exact.bytes() as u64))?;
         // It must be worth its memory, and threads can share only many states, or passes.
         let penalty = if self.designs[0].0.count.states < 2000.0 { 2.5 } else { 1.2 };
-        let is_sure = exact.schedule.steps < TRIFLE || matches!(self.goal, Goal::Most | Goal::Fewest);
+        let is_narrow =
+            exact.schedule.pass.holding == Holding::Total || matches!(self.goal, Goal::Most | Goal::Fewest);
+        let is_sure = is_narrow || exact.schedule.steps < TRIFLE;
         (is_sure
             || self.schemes(false, false, settings).map_or(true, |schemes| {
                 exact.schedule.steps * penalty < self.best(schemes, settings).1.steps

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::budget::Budget;
-use super::evaluation::{Room, Sweep, Workspace};
+use super::evaluation::{Holding, Room, Sweep, Workspace};
 use super::sample::Sample;
 use super::schedule::{Passes, Schedule, value_bytes};
 use super::scheme::{Scheme, invert};
@@ -75,7 +75,10 @@ impl Passes<'_> {
 
         // The plan is made, so the sizes are exact now. Narrower cells and fewer threads take less.
         let bytes = |cell: usize, threads: usize| {
-            let joining = sweeps.iter().filter(|_| pass.has_terms).map(|sweep| sweep.joining_bytes(cell));
+            let joining = sweeps
+                .iter()
+                .filter(|_| pass.holding == Holding::Terms)
+                .map(|sweep| sweep.joining_bytes(cell));
             room.bytes(cell, threads) + joining.max().unwrap_or(0)
         };
         let is_long = work.saturating_mul((samples.len().div_ceil(lanes) * pass.cell.div_ceil(64)) as u64)

@@ -49,7 +49,7 @@ impl Sample {
     /// How many samples of this kind a pass can take, with the bytes of its cells, the fastest first.
     pub fn passes(self) -> Vec<(usize, usize)> {
         match self {
-            Self::Point { .. } => vec![(16, 64), (8, 32), (4, 16)],
+            Self::Point { .. } => vec![(32, 128), (16, 64), (8, 32), (4, 16)],
             Self::Residue { .. } => vec![(1, 8)],
             Self::Series { degree, .. } => vec![(1, Digits::bytes(degree + 1))],
             Self::Most { .. } => vec![(Extreme::PRIMES, 32)],

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::evaluation::{Design, Forecast, Pass};
+use super::evaluation::{Design, Forecast, Holding, Pass};
 use super::kernel::Digits;
 use super::sample::Sample;
 use super::scheme::Scheme;
@@ -135,8 +135,8 @@ pub fn schedules(designs: &[(Design, u64)], kind: Sample, count: usize, may_bise
             }
             _ => cell,
         };
-        let has_terms = matches!(kind, Sample::Series { .. });
-        let pass = Pass { bisected, cell: grown(squares >> usize::from(bisected)), has_terms };
+        let holding = if matches!(kind, Sample::Series { .. }) { Holding::Terms } else { Holding::Samples };
+        let pass = Pass { bisected, cell: grown(squares >> usize::from(bisected)), holding };
         let forecasts = designs
             .iter()
             .map(|(design, _)| design.forecast(pass, &|swept| grown(swept) as f64))

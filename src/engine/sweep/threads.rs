@@ -33,7 +33,8 @@ pub fn map<T: Send, R: Send>(
     work: impl Fn(T) -> Result<R> + Send + Sync,
 ) -> Result<Vec<R>> {
     if worth && items.len() > 1 && settings.thread_count() > 1 {
-        settings.in_parallel(|| items.into_par_iter().map(work).collect())
+        // Items differ much in size, so each is a task of its own.
+        settings.in_parallel(|| items.into_par_iter().with_max_len(1).map(work).collect())
     } else {
         items.into_iter().map(work).collect()
     }

@@ -122,7 +122,7 @@ impl Row {
     fn apply(&self, values: &mut Vec<u64>, q: u64, modulus: Modulus) {
         let mut cells = vec![0; self.map.cells()];
         cells[Unrolled::FIRST..][..values.len()].copy_from_slice(values);
-        Residue { modulus, point: q % modulus.0 }.add(1, &self.map.additions, &mut cells);
+        Residue { modulus, point: q % modulus.0 }.add(1, self.map.additions.iter().copied(), &mut cells);
         values.clear();
         values.extend(self.map.outputs.iter().map(|&cell| cells[cell as usize]));
     }

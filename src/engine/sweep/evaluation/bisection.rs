@@ -4,21 +4,15 @@
 //! lower half has one more, and the upper half is read off a row before the sweep ends.
 
 use super::cut::{Cut, state};
-use super::join::Join;
-use crate::Result;
 use crate::chess::{Board, symmetries_of_rows};
-use crate::engine::sweep::budget::Budget;
 use crate::engine::sweep::graph::Graph;
-use crate::engine::sweep::kernel::Pair;
 use crate::engine::sweep::layout::Layout;
-use crate::engine::sweep::plan::Index;
-use crate::engine::sweep::threads;
 
 /// A pair's class is a `u16`, which holds its pieces and its stabiliser.
 const MAX_SYMMETRIES: usize = 512;
 
 pub struct Bisection {
-    cut: Cut,
+    pub cut: Cut,
     /// From the first middle row on.
     pub layout: Layout,
     /// The positions in `layout` where the lower half and the mirror image of the upper half begin.
@@ -69,26 +63,5 @@ impl Bisection {
             below: below - start,
             above: above - start,
         })
-    }
-
-    /// Looks up the two states of each placement on the middle rows.
-    pub fn join<'a>(&self, below: &Index, above: &Index, budget: &'a Budget<'a>) -> Result<Join<'a>> {
-        let (cut, stride) = (self.cut.keyed(above, below), self.cut.squares() + 1);
-        let shares = threads::map(budget.settings, cut.prefixes(), self.pairs > 1e4, |prefix| {
-            budget.settings.proceed()?;
-            let (mut pairs, mut above, mut below) = (Vec::new(), above.finder(), below.finder());
-            cut.visit(prefix, &mut |orbits| {
-                pairs.extend(orbits.iter().map(|orbit| Pair {
-                    above: above(orbit.above),
-                    below: below(orbit.below),
-                    class: ((orbit.stabiliser - 1) * stride + orbit.pieces) as u16,
-                }));
-            });
-            pairs.shrink_to_fit();
-            let reservation = budget.reserve(size_of_val(&pairs[..]))?;
-            Ok((pairs, reservation))
-        })?;
-        let class = |class: usize| ((cut.symmetries() / (class / stride + 1)) as u32, class % stride);
-        Ok(Join { shares, classes: (0..stride * cut.symmetries()).map(class).collect(), budget })
     }
 }

@@ -5,7 +5,7 @@ use super::trace::Trace;
 use crate::chess::Board;
 use crate::engine::sweep::direction::{Candidate, Direction, candidates};
 use crate::engine::sweep::graph::Graph;
-use crate::engine::sweep::kernel::{Digits, Products};
+use crate::engine::sweep::kernel::{Digits, Sum};
 use crate::engine::sweep::layout::Layout;
 use crate::engine::sweep::plan::{Outline, block_bits};
 use crate::engine::sweep::state_count::StateCount;
@@ -40,8 +40,17 @@ pub struct Pass {
     pub bisected: bool,
     /// The bytes of the widest cell.
     pub cell: usize,
-    /// Cells hold coefficients, whose carries wait for the end of a block.
-    pub has_terms: bool,
+    pub holding: Holding,
+}
+
+/// What the cells hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Holding {
+    Samples,
+    /// Coefficients, whose carries wait for the end of a block.
+    Terms,
+    /// A total that fits in one word.
+    Total,
 }
 
 /// The size of a sweep, in round figures.
@@ -116,7 +125,7 @@ impl Design {
                 _ => (&self.layout, 0, Vec::new()),
             };
         indexed.dedup();
-        let longest = if pass.has_terms { Digits::LONGEST_BLOCK } else { LONGEST_BLOCK };
+        let longest = if pass.holding == Holding::Terms { Digits::LONGEST_BLOCK } else { LONGEST_BLOCK };
         let blocks = Outline::new(
             layout,
             block_bits(layout, pass.cell),
@@ -137,17 +146,17 @@ impl Design {
 
     /// `cell` gives the bytes of a cell once so many squares are swept.
     pub fn forecast(&self, pass: Pass, cell: &dyn Fn(usize) -> f64) -> Forecast {
-        let (layout, outline) = self.outline(pass);
+        let ((layout, outline), has_terms) = (self.outline(pass), pass.holding == Holding::Terms);
         let (peak, widths) = (self.count.states * if self.is_mirrored { 0.6 } else { 1.0 }, layout.widths());
         let widest = widths.iter().copied().max().unwrap_or(0).max(1) as f64;
         let mut forecast = Forecast { planning_bytes: peak * 2.0, ..Forecast::default() };
         let span = |row: usize| outline.turn(outline.rows[row])..outline.turn(outline.rows[row + 1]);
         // Nanoseconds on one core, as measured. A load takes a whole line of the cache.
-        let operation = |cell: f64| match (pass.has_terms, peak * cell.max(64.0) > CACHE) {
+        let operation = |cell: f64| match (has_terms, peak * cell.max(64.0) > CACHE) {
             (true, true) => 4.0 + cell / 30.0,
             (true, false) => 3.0 + cell / 40.0,
             (false, true) => 1.0 + cell / 20.0,
-            (false, false) => 1.0 + cell / 48.0,
+            (false, false) => (1.0 + cell / 48.0).max(cell / 26.0),
         };
         for row in 0..outline.rows.len() - 1 {
             let repeats = |period: usize| {
@@ -184,12 +193,17 @@ impl Design {
         }
         if let Some(bisection) = self.bisection.as_ref().filter(|_| pass.bisected) {
             let cell = cell(layout.len() - outline.start);
-            forecast.plan_bytes += bisection.pairs * if pass.has_terms { 23.0 } else { 11.5 };
+            let copies = match pass.holding {
+                Holding::Total => 0.0,
+                Holding::Samples => 1.0,
+                Holding::Terms => 2.0,
+            };
+            forecast.plan_bytes += bisection.pairs * 11.5 * copies;
             forecast.held *= if bisection.above > bisection.below { 1.5 } else { 1.0 };
-            forecast.held += if pass.has_terms { Products::bytes(cell as usize) as f64 } else { 0.0 };
+            forecast.held += if has_terms { Sum::bytes(cell as usize) as f64 } else { 0.0 };
             forecast.planning += 40.0 * bisection.pairs;
             forecast.pass += 2.0 * bisection.pairs * operation(cell)
-                + if pass.has_terms { peak * cell * cell / 450.0 } else { 0.0 };
+                + if has_terms { peak * cell * cell / 450.0 } else { 0.0 };
         }
         // The system takes about a nanosecond to clear each byte that is new.
         forecast.planning += forecast.held;

@@ -5,9 +5,10 @@ use std::sync::Mutex;
 use itertools::Itertools;
 use num_bigint::BigUint;
 
+use super::pairs::Pairs;
 use crate::algebra::modular::Modulus;
 use crate::engine::sweep::budget::{Budget, Reservation};
-use crate::engine::sweep::kernel::{Arithmetic, Digits, Pair, Points, Products};
+use crate::engine::sweep::kernel::{Arithmetic, Digits, Pair, Points, Sum};
 use crate::engine::sweep::threads;
 use crate::{Result, Settings};
 
@@ -15,13 +16,22 @@ use crate::{Result, Settings};
 const CHUNK: usize = 1 << 13;
 
 pub struct Join<'a> {
-    pub shares: Vec<(Vec<Pair>, Reservation<'a>)>,
+    shares: Vec<(Vec<Pair>, Reservation<'a>)>,
     /// For each class of pairs, the size of its orbits and its number of pieces.
-    pub classes: Vec<(u32, usize)>,
+    classes: Vec<(u32, usize)>,
     pub budget: &'a Budget<'a>,
 }
 
-impl Join<'_> {
+impl<'a> Join<'a> {
+    pub fn new(pairs: Pairs, budget: &'a Budget<'a>) -> Result<Self> {
+        let reserved = |mut share: Vec<Pair>| {
+            share.shrink_to_fit();
+            budget.reserve(size_of_val(&share[..])).map(|reservation| (share, reservation))
+        };
+        let shares = pairs.shares(Vec::new(), Vec::extend_from_slice, reserved, budget.settings)?;
+        Ok(Self { shares, classes: pairs.classes, budget })
+    }
+
     fn pairs(&self) -> impl Iterator<Item = &Pair> {
         self.shares.iter().flat_map(|(pairs, _)| pairs)
     }
@@ -36,7 +46,7 @@ impl Join<'_> {
 
     /// What [`Self::polynomial`] takes for so many `states` of both halves, with cells of so many bytes.
     pub fn bytes(&self, states: usize, cell: usize) -> usize {
-        self.len() * size_of::<Pair>() + 12 * states + self.threads() * Products::bytes(cell)
+        self.len() * size_of::<Pair>() + 12 * states + self.threads() * Sum::bytes(cell)
     }
 
     /// K at each of `lanes`, which holds primes and points.
@@ -96,12 +106,12 @@ impl Join<'_> {
         for (pairs, halves) in [(&sorted[..turn], [upper, lower]), (&sorted[turn..], [lower, upper])] {
             let chunks = Mutex::new(pairs.chunks(CHUNK));
             let sums = threads::map(settings, vec![(); self.threads()], true, |()| {
-                let mut products = Products::new(halves, pieces, degree);
+                let mut sum = Sum::new(halves, pieces, degree);
                 while let Some(pairs) = chunks.lock().ok().and_then(|mut chunks| chunks.next()) {
-                    products.add(pairs, &self.classes, settings)?;
+                    sum.add(pairs, &self.classes, settings)?;
                     meter.advance(pairs.len())?;
                 }
-                products.finish(settings)
+                sum.finish(settings)
             })?;
             total.resize(total.len().max(sums[0].len()), BigUint::ZERO);
             sums.iter().for_each(|own| total.iter_mut().zip(own).for_each(|(sum, term)| *sum += term));

@@ -3,17 +3,20 @@
 use itertools::Itertools;
 use num_bigint::BigUint;
 
-use super::design::{Design, Pass};
+use super::design::{Design, Holding, Pass};
 use super::join::Join;
+use super::pairs::Pairs;
 use super::replay::{Replay, Room, Workspace};
 use super::trace::Boundary;
-use crate::Result;
 use crate::algebra::modular::Modulus;
 use crate::engine::sweep::budget::{Budget, Reservation};
-use crate::engine::sweep::kernel::{Among, Arithmetic, Digits, Extreme, Points, Residue, release_freed};
+use crate::engine::sweep::kernel::{
+    Among, Arithmetic, Digits, Extreme, Points, Residue, Total, release_freed,
+};
 use crate::engine::sweep::plan::Plan;
 use crate::engine::sweep::sample::Sample;
 use crate::runtime::Meter;
+use crate::{Result, Settings};
 
 /// Planning so many states may leave more freed memory with the allocator than a budget allows for.
 const LARGE_PLAN: usize = 1 << 17;
@@ -21,51 +24,57 @@ const LARGE_PLAN: usize = 1 << 17;
 pub struct Sweep<'a> {
     pub plan: Plan<'a>,
     closure: Closure<'a>,
+    /// The turn whose values are put by for a bisection's upper half, unless the halves are equal.
+    above: Option<usize>,
 }
 
 /// How the values of states give that of the graph.
 enum Closure<'a> {
     /// It is that of the entry, at each of these falling positions.
     Plain(&'a [usize]),
-    /// The values at `above` are put by, unless the halves are equal.
-    Bisection { join: Join<'a>, above: Option<usize> },
+    /// The pairs of a bisection, kept for many passes or looked up as they are needed.
+    Bisection(Join<'a>),
+    Pairs(Pairs<'a>),
     /// With the key of each state after the last square.
-    Trace { boundaries: (Vec<Boundary>, Reservation<'a>), ends: Vec<u64> },
+    Trace {
+        boundaries: (Vec<Boundary>, Reservation<'a>),
+        ends: Vec<u64>,
+    },
 }
 
 impl<'a> Sweep<'a> {
-    /// Only values at points and coefficients may be asked of a sweep that is bisected.
+    /// No extreme or residue may be asked of a sweep that is bisected.
     pub fn new(design: &'a Design, pass: Pass, budget: &'a Budget<'a>) -> Result<Self> {
         let (layout, outline) = design.outline(pass);
         let (plan, indexes) = Plan::new(layout, &outline, budget)?;
-        let closure = match (design.bisection.as_ref().filter(|_| pass.bisected), &design.trace) {
-            (Some(bisection), _) => Closure::Bisection {
-                join: bisection.join(&indexes[0], &indexes[indexes.len() - 1], budget)?,
-                above: (bisection.above > bisection.below).then_some(bisection.above),
+        let bisection = design.bisection.as_ref().filter(|_| pass.bisected);
+        let closure = match (bisection, &design.trace, indexes) {
+            (Some(bisection), _, indexes) => match Pairs::new(&bisection.cut, bisection.pairs, indexes) {
+                pairs if pass.holding == Holding::Total => Closure::Pairs(pairs),
+                pairs => Closure::Bisection(Join::new(pairs, budget)?),
             },
-            (_, Some(trace)) => Closure::Trace {
+            (_, Some(trace), indexes) => Closure::Trace {
                 boundaries: trace.boundaries(&indexes[0], &indexes[1], budget)?,
                 ends: indexes[1].all(),
             },
             _ => Closure::Plain(&design.readouts),
         };
-        drop(indexes);
         if plan.peak_states() >= LARGE_PLAN {
             release_freed();
         }
-        Ok(Self { plan, closure })
+        let above = bisection.filter(|halves| halves.above > halves.below).map(|halves| halves.above);
+        Ok(Self { plan, closure, above })
     }
 
     pub fn room(&self) -> Room {
-        let is_kept = |turn| matches!(self.closure, Closure::Bisection { above, .. } if above == Some(turn));
-        let kept = self.plan.steps.iter().find(|step| is_kept(step.turn));
+        let kept = self.plan.steps.iter().find(|step| Some(step.turn) == self.above);
         Room::of(&self.plan, kept.map_or(0, |step| step.stage.states))
     }
 
     /// What a pass of coefficients takes beside its cells, which have so many bytes.
     pub fn joining_bytes(&self, cell: usize) -> usize {
         match &self.closure {
-            Closure::Bisection { join, .. } => join.bytes(2 * self.plan.peak_states(), cell),
+            Closure::Bisection(join) => join.bytes(2 * self.plan.peak_states(), cell),
             _ => 0,
         }
     }
@@ -87,21 +96,38 @@ impl<'a> Sweep<'a> {
         self.numbers(self.digits(among), workspace, meter)
     }
 
+    /// The same for the number of all placements, in one word. It is `None` if a sum did not fit.
+    pub fn total(
+        &self,
+        workspace: &mut Workspace,
+        meter: &Meter,
+        settings: &Settings,
+    ) -> Result<Option<Vec<Vec<BigUint>>>> {
+        let Closure::Pairs(pairs) = &self.closure else {
+            let cells = self.readouts(&mut Total, workspace, meter)?;
+            return Ok(Some(cells).filter(|cells| cells.iter().all(|cell| cell[0] < u128::MAX.into())));
+        };
+        let mut replay = self.replayed(&mut Total, &|_| true, workspace, meter)?;
+        let halves = Some(replay.halves()).filter(|halves| halves.iter().copied().all(Total::is_exact));
+        halves.map(|halves| Ok(vec![vec![pairs.total(halves, settings)?]])).transpose()
+    }
+
     fn numbers(
         &self,
         mut digits: Digits,
         workspace: &mut Workspace,
         meter: &Meter,
     ) -> Result<Vec<Vec<BigUint>>> {
-        let (Closure::Bisection { join, above }, Among::Pieces(degree)) = (&self.closure, digits.among)
-        else {
+        let (Closure::Bisection(join), Among::Pieces(degree)) = (&self.closure, digits.among) else {
             return self.readouts(&mut digits, workspace, meter);
         };
-        let (mut replay, mut upper) =
-            (Replay::new(&mut digits, self.plan.ends, &|_| true, workspace, meter)?.keeping(*above), None);
+        let (mut replay, mut upper) = (
+            Replay::new(&mut digits, self.plan.ends, &|_| true, workspace, meter)?.keeping(self.above),
+            None,
+        );
         for step in self.plan.steps.iter().rev() {
             replay.step(&mut digits, step)?;
-            if *above == Some(step.turn) {
+            if self.above == Some(step.turn) {
                 upper = Some(digits);
             }
         }
@@ -138,22 +164,20 @@ impl<'a> Sweep<'a> {
                         .for_each(|(lane, values)| values.extend(samples[lane].read(&cell, lane)));
                 }
             }
-            Closure::Bisection { .. } if let Sample::Series { prime, degree } = samples[0] => {
+            Closure::Bisection(_) if let Sample::Series { prime, degree } = samples[0] => {
                 let terms = self.numbers(Digits::modular(prime, degree), workspace, meter)?.swap_remove(0);
                 values[0] = samples[0].read(&terms.iter().map(|term| term % prime).collect_vec(), 0);
             }
-            Closure::Bisection { join, above } => {
-                let mut replay =
-                    Replay::new(arithmetic, self.plan.ends, &|_| true, workspace, meter)?.keeping(*above);
-                self.plan.steps.iter().rev().try_for_each(|step| replay.step(arithmetic, step))?;
+            Closure::Pairs(_) => unreachable!("samples keep their pairs"),
+            Closure::Bisection(join) => {
+                let mut replay = self.replayed(arithmetic, &|_| true, workspace, meter)?;
                 values = join.values(&lanes, replay.halves())?.into_iter().map(|value| vec![value]).collect();
             }
             Closure::Trace { boundaries, ends } => {
                 values = samples.iter().map(|sample| vec![0; sample.words()]).collect();
                 for boundary in &boundaries.0 {
                     let is_allowed = |end: usize| ends[end] & boundary.pieces == 0;
-                    let mut replay = Replay::new(arithmetic, self.plan.ends, &is_allowed, workspace, meter)?;
-                    self.plan.steps.iter().rev().try_for_each(|step| replay.step(arithmetic, step))?;
+                    let mut replay = self.replayed(arithmetic, &is_allowed, workspace, meter)?;
                     let cell = replay.read(arithmetic, boundary.state);
                     for (lane, (sample, sum)) in samples.iter().zip(&mut values).enumerate() {
                         sample.add(sum, &sample.read(&cell, lane), boundary.orbit, boundary.count);
@@ -162,6 +186,18 @@ impl<'a> Sweep<'a> {
             }
         }
         Ok(values)
+    }
+
+    fn replayed<'r, 'w>(
+        &self,
+        arithmetic: &mut dyn Arithmetic,
+        is_allowed: &dyn Fn(usize) -> bool,
+        workspace: &'r mut Workspace<'w>,
+        meter: &'r Meter<'r>,
+    ) -> Result<Replay<'r, 'w>> {
+        let mut replay =
+            Replay::new(arithmetic, self.plan.ends, is_allowed, workspace, meter)?.keeping(self.above);
+        self.plan.steps.iter().rev().try_for_each(|step| replay.step(arithmetic, step)).map(|()| replay)
     }
 
     fn readouts(

@@ -4,6 +4,7 @@
 //! placement on them, up to symmetry, which starts from what it attacks and ends at a copy of it.
 
 use super::cut::Cut;
+use super::orbits::Orbits;
 use crate::Result;
 use crate::chess::{Board, symmetries_of_rows};
 use crate::engine::sweep::budget::{Budget, Reservation};
@@ -63,16 +64,17 @@ impl Trace {
         budget: &'a Budget<'a>,
     ) -> Result<(Vec<Boundary>, Reservation<'a>)> {
         let reservation = budget.reserve(self.sweeps as usize * 3 * size_of::<Boundary>())?;
-        let (mut boundaries, mut find) = (Vec::new(), start.finder());
-        let cut = self.cut.keyed(end, start);
-        for prefix in cut.prefixes() {
+        let mut boundaries = Vec::new();
+        let orbits = Orbits::new(&self.cut, end, start);
+        for prefix in orbits.prefixes() {
             budget.settings.proceed()?;
-            cut.visit(prefix, &mut |orbits| {
-                boundaries.extend(orbits.iter().map(|orbit| Boundary {
+            orbits.visit(prefix, &mut |orbits| {
+                let states = start.cells(orbits.iter().map(|orbit| orbit.below));
+                boundaries.extend(orbits.iter().zip(states).map(|(orbit, state)| Boundary {
                     pieces: orbit.above[0],
-                    count: orbit.pieces,
-                    state: find(orbit.below),
-                    orbit: (self.cut.symmetries() / orbit.stabiliser) as u64,
+                    count: orbit.pieces as usize,
+                    state,
+                    orbit: (self.cut.symmetries() / orbit.stabiliser as usize) as u64,
                 }));
             });
         }

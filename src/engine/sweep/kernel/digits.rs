@@ -152,15 +152,15 @@ impl Arithmetic for Digits {
 pub struct Words<const LANES: usize> {
     digits: Digits,
     width: usize,
-    /// The bits that stay in each lane, from a word before the cell on. The others are carried.
+    /// The bits that stay in each lane, from a word before the cell on. The others are carried. One limb needs none.
     stays: Vec<u32>,
 }
 
 impl<const LANES: usize> Words<LANES> {
     pub fn new(digits: &Digits) -> Self {
         let (lanes, first) = (digits.cell() / 4, LANES + usize::from(digits.among.is_extreme()));
-        let mut stays = vec![u32::MAX; LANES + lanes];
-        for term in stays[first..].chunks_mut(digits.limbs) {
+        let mut stays = vec![u32::MAX; if digits.limbs > 1 { LANES + lanes } else { 0 }];
+        for term in stays.get_mut(first..).unwrap_or_default().chunks_mut(digits.limbs) {
             term.split_last_mut().into_iter().for_each(|(_, lower)| lower.fill((1 << digits.radix) - 1));
         }
         Self { digits: *digits, width: lanes / LANES, stays }
@@ -171,7 +171,7 @@ impl<const LANES: usize> Words<LANES> {
     fn add_shifted(
         &self,
         shift: usize,
-        additions: &[Addition],
+        additions: impl Iterator<Item = Addition>,
         cells: &mut [[u32; LANES]],
         add: impl Fn(u32, u32) -> u32,
     ) {
@@ -197,7 +197,12 @@ impl<const LANES: usize> Words<LANES> {
     }
 
     #[inline(always)]
-    fn add_extremes(&self, weight: u32, additions: &[Addition], cells: &mut [[u32; LANES]]) {
+    fn add_extremes(
+        &self,
+        weight: u32,
+        additions: impl Iterator<Item = Addition>,
+        cells: &mut [[u32; LANES]],
+    ) {
         let lanes = Cell::from_mut(cells.as_flattened_mut()).as_slice_of_cells();
         for addition in additions {
             let [sum, skip] = [
@@ -260,7 +265,7 @@ impl<const LANES: usize> Adder for Words<LANES> {
     }
 
     #[inline(always)]
-    fn add(&self, weight: u32, additions: &[Addition], cells: &mut [Self::Word]) {
+    fn add(&self, weight: u32, additions: impl Iterator<Item = Addition>, cells: &mut [Self::Word]) {
         let Digits { among, prime, limbs, .. } = self.digits;
         let shift = if among == Among::All { 0 } else { weight as usize * limbs };
         match prime {
@@ -276,17 +281,20 @@ impl<const LANES: usize> Adder for Words<LANES> {
         let lanes = Cell::from_mut(cells.as_flattened_mut()).as_slice_of_cells();
         let (own, lower) = (words::<LANES>(lanes, cell, width, 0), words(lanes, cell, width, 1));
         let seen = words::<LANES>(lanes, 0, width, 0);
+        if self.stays.is_empty() {
+            for word in 0..width {
+                combine(&seen[word], &seen[word], &own[word], |_, a, b| a | b);
+            }
+            return;
+        }
         let stays = &self.stays[LANES..].as_chunks::<LANES>().0[..width];
         let stays_lower = &self.stays[LANES - 1..].as_chunks::<LANES>().0[..width];
         // From the top down, so that each carry is taken before it is cleared.
         for word in (0..width).rev() {
-            if self.digits.limbs > 1 {
-                combine(&own[word], &own[word], &lower[word], |lane, own, lower| {
-                    (own & stays[word][lane])
-                        .wrapping_add((lower & !stays_lower[word][lane]).wrapping_shr(radix))
-                });
-            }
-            combine(&seen[word], &seen[word], &own[word], |_, seen, own| seen | own);
+            combine(&own[word], &own[word], &lower[word], |lane, own, lower| {
+                (own & stays[word][lane]).wrapping_add((lower & !stays_lower[word][lane]).wrapping_shr(radix))
+            });
+            combine(&seen[word], &seen[word], &own[word], |_, a, b| a | b);
         }
     }
 }

@@ -54,7 +54,7 @@ impl Adder for Extreme {
     type Word = [u32; 8];
 
     #[inline(always)]
-    fn add(&self, weight: u32, additions: &[Addition], cells: &mut [Self::Word]) {
+    fn add(&self, weight: u32, additions: impl Iterator<Item = Addition>, cells: &mut [Self::Word]) {
         for addition in additions {
             let (skip, place) = (cells[addition.skip as usize], cells[addition.place as usize]);
             let (rank, skips, places) = self.among.compare(skip[0], place[0], weight);

@@ -12,10 +12,10 @@ use super::run::{Adder, add_modulo, run};
 use crate::algebra::modular::Modulus;
 use crate::engine::sweep::plan::Addition;
 
-/// Up to 16 primes, each with its point. A cell has 4, 8 or 16 lanes, of which the last may be repeats.
+/// Up to 32 primes, each with its point. A cell has 4, 8, 16 or 32 lanes, of which the last may be repeats.
 pub struct Points {
     count: usize,
-    lanes: Lanes<16>,
+    lanes: Lanes<32>,
 }
 
 /// Every prime p is below 2^31, and every value below 2p.
@@ -87,8 +87,9 @@ impl Points {
     /// Adds above·below for each of `pairs` to the sums of its class, of which there is one for each point.
     pub fn join(&self, pairs: &[Pair], above: &[u8], below: &[u8], sums: &mut [u128]) {
         match self.cell() {
-            16 => join::<4>(pairs, above, below, sums, self.count),
-            32 => join::<8>(pairs, above, below, sums, self.count),
+            16 => join::<2>(pairs, above, below, sums, self.count),
+            32 => join::<4>(pairs, above, below, sums, self.count),
+            64 => join::<8>(pairs, above, below, sums, self.count),
             _ => join::<16>(pairs, above, below, sums, self.count),
         }
     }
@@ -107,7 +108,8 @@ impl Arithmetic for Points {
         match self.cell() {
             16 => run(self.lanes.first::<4>(), task, scratch),
             32 => run(self.lanes.first::<8>(), task, scratch),
-            _ => run(self.lanes.first::<16>(), task, scratch),
+            64 => run(self.lanes.first::<16>(), task, scratch),
+            _ => run(self.lanes.first::<32>(), task, scratch),
         }
     }
 
@@ -116,23 +118,28 @@ impl Arithmetic for Points {
     }
 }
 
-fn join<const LANES: usize>(pairs: &[Pair], above: &[u8], below: &[u8], sums: &mut [u128], points: usize) {
+/// A word holds two lanes, which are multiplied where they lie.
+fn join<const WORDS: usize>(pairs: &[Pair], above: &[u8], below: &[u8], sums: &mut [u128], points: usize) {
     for pairs in pairs.chunks(1 << 30) {
-        let mut halves = vec![[[0; LANES]; 2]; sums.len() / points];
-        multiply(pairs, cast_slice(above), cast_slice(below), &mut halves);
-        for (sums, [low, high]) in sums.chunks_mut(points).zip(halves) {
-            (0..points).for_each(|lane| sums[lane] += u128::from(low[lane]) + (u128::from(high[lane]) << 32));
+        let mut parts = vec![[[[0; WORDS]; 2]; 2]; sums.len() / points];
+        multiply(pairs, cast_slice(above), cast_slice(below), &mut parts);
+        for (sums, parts) in sums.chunks_mut(points).zip(parts) {
+            for (lane, sum) in sums.iter_mut().enumerate() {
+                let half = (lane % 2) ^ usize::from(cfg!(target_endian = "big"));
+                let [whole, high] = parts[half].map(|words| words[lane / 2]);
+                *sum += u128::from(whole.wrapping_sub(high << 32)) + (u128::from(high) << 32);
+            }
         }
     }
 }
 
-/// Adds up the low and the high halves of the products apart, so that 2^32 of them fit in a word.
+/// Adds up the products modulo 2^64, and their high halves apart. That fixes a sum of up to 2^32 of them.
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512dq+avx512vl+avx2", "x86_64+avx2"))]
-fn multiply<const LANES: usize>(
+fn multiply<const WORDS: usize>(
     pairs: &[Pair],
-    above: &[[u32; LANES]],
-    below: &[[u32; LANES]],
-    sums: &mut [[[u64; LANES]; 2]],
+    above: &[[u64; WORDS]],
+    below: &[[u64; WORDS]],
+    sums: &mut [[[[u64; WORDS]; 2]; 2]],
 ) {
     for (index, pair) in pairs.iter().enumerate() {
         if let Some(coming) = pairs.get(index.wrapping_add(PREFETCH_DISTANCE / 2)) {
@@ -140,11 +147,13 @@ fn multiply<const LANES: usize>(
             prefetch(&below[coming.below as usize]);
         }
         let (a, b) = (&above[pair.above as usize], &below[pair.below as usize]);
-        let [low, high] = &mut sums[pair.class as usize];
-        for lane in 0..LANES {
-            let product = u64::from(a[lane]) * u64::from(b[lane]);
-            low[lane] = low[lane].wrapping_add(product & 0xffff_ffff);
-            high[lane] = high[lane].wrapping_add(product >> 32);
+        for (half, [whole, high]) in sums[pair.class as usize].iter_mut().enumerate() {
+            let lane = |word: u64| u64::from((word >> (32 * half)) as u32);
+            for word in 0..WORDS {
+                let product = lane(a[word]).wrapping_mul(lane(b[word]));
+                whole[word] = whole[word].wrapping_add(product);
+                high[word] = high[word].wrapping_add(product >> 32);
+            }
         }
     }
 }
@@ -153,7 +162,7 @@ impl<const LANES: usize> Adder for Lanes<LANES> {
     type Word = [u32; LANES];
 
     #[inline(always)]
-    fn add(&self, weight: u32, additions: &[Addition], cells: &mut [Self::Word]) {
+    fn add(&self, weight: u32, additions: impl Iterator<Item = Addition>, cells: &mut [Self::Word]) {
         let (primes, points) = (self.primes, self.points);
         if self.is_one {
             return add_each(additions, cells, |lane, skip, place| add_modulo(skip, place, primes[lane]));
@@ -183,7 +192,7 @@ impl<const LANES: usize> Adder for Lanes<LANES> {
 
 #[inline(always)]
 fn add_each<const LANES: usize>(
-    additions: &[Addition],
+    additions: impl Iterator<Item = Addition>,
     cells: &mut [[u32; LANES]],
     add: impl Fn(usize, u32, u32) -> u32,
 ) {
@@ -213,7 +222,7 @@ mod tests {
                 let mut cells = [[skip as u32; 8], [place as u32; 8]];
                 Lanes::<8>::new(&[(modulus, q)]).add(
                     1,
-                    &[Addition { sum: 0, skip: 0, place: 1 }],
+                    [Addition { sum: 0, skip: 0, place: 1 }].into_iter(),
                     &mut cells,
                 );
                 let sum = u64::from(cells[0][0]);

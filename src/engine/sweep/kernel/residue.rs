@@ -35,7 +35,7 @@ impl Adder for Residue {
     type Word = u64;
 
     #[inline(always)]
-    fn add(&self, weight: u32, additions: &[Addition], cells: &mut [u64]) {
+    fn add(&self, weight: u32, additions: impl Iterator<Item = Addition>, cells: &mut [u64]) {
         let modulus = self.modulus;
         let factor = if weight == 1 { self.point } else { modulus.pow(self.point, weight.into()) };
         let times = modulus.multiplier(factor);

@@ -10,6 +10,9 @@ use crate::engine::sweep::plan::Addition;
 /// Values that fill more than this will not stay in a cache, so they are written past it.
 const STREAMED_BYTES: usize = if cfg!(test) { 1 << 16 } else { 16 << 20 };
 
+/// While a group is added up, memory is asked for so many bytes of those that follow.
+const FETCHED_BYTES: usize = 512 << 10;
+
 /// The inner loops of an arithmetic, on cells of `width` words.
 pub trait Adder {
     type Word: Pod;
@@ -27,7 +30,7 @@ pub trait Adder {
     }
 
     /// Carries out `additions` in order, for a square that holds `weight` pieces.
-    fn add(&self, weight: u32, additions: &[Addition], cells: &mut [Self::Word]);
+    fn add(&self, weight: u32, additions: impl Iterator<Item = Addition>, cells: &mut [Self::Word]);
 
     /// Makes `cell` fit to be stored, and keeps its value.
     #[inline(always)]
@@ -48,22 +51,44 @@ pub fn run_portably<A: Adder>(adder: A, task: Task<'_>, scratch: &mut [u8]) {
     let (width, loaded) = if A::IS_NARROW { (1, 1) } else { (adder.width(), loaded / size_of::<A::Word>()) };
     let is_streamed =
         size_of::<A::Word>() >= 16 && stage.states * width * size_of::<A::Word>() >= STREAMED_BYTES;
-    let distance = (PREFETCH_DISTANCE / loaded).max(6);
-    let mut sources = &sources[batch.loads.clone()];
+    let (sources, mut load) = (&sources[batch.loads.clone()], 0usize);
+    let ask = |load: usize| {
+        if let Some(&source) = sources.get(load) {
+            prefetch(&after[span(source, loaded)]);
+        }
+    };
+    let near = (PREFETCH_DISTANCE / loaded).max(6);
+    let far = if is_streamed { FETCHED_BYTES / (loaded * size_of::<A::Word>()) } else { 0 };
+    // Twice the load that is asked for next while a group is added up.
+    let mut asked = 0usize;
     for &group in &stage.groups[batch.groups.clone()] {
         let program = &stage.programs[group as usize];
-        for (load, (&cell, &source)) in program.loads.iter().zip(sources).enumerate() {
-            if let Some(&coming) = sources.get(load.wrapping_add(distance)) {
-                prefetch(&after[span(coming, loaded)]);
-            }
-            adder.load(&after[span(source, loaded)], &mut cells[span(cell, width)]);
+        for &cell in &program.loads {
+            ask(load.wrapping_add(near));
+            adder.load(&after[span(sources[load], loaded)], &mut cells[span(cell, width)]);
+            load = load.wrapping_add(1);
         }
-        sources = &sources[program.loads.len()..];
-        for (additions, &weight) in program.squares.iter().zip(&stage.weights).rev() {
-            adder.add(weight, additions, cells);
+        let limit = 2 * (load + far);
+        asked = asked.max(2 * load);
+        for square in (0..program.squares.len()).rev() {
+            // Memory drops requests that come faster than one for every other addition.
+            let additions = program.squares[square].iter().map(
+                #[inline(always)]
+                |&addition| {
+                    if asked < limit {
+                        if asked.is_multiple_of(2) {
+                            ask(asked / 2);
+                        }
+                        asked = asked.wrapping_add(1);
+                    }
+                    addition
+                },
+            );
+            adder.add(stage.weights[square], additions, cells);
         }
         let (stored, rest) = before.split_at_mut(program.stores.len().wrapping_mul(width));
-        for (store, &cell) in program.stores.iter().enumerate() {
+        for store in 0..program.stores.len() {
+            let cell = program.stores[store];
             adder.settle(cells, cell);
             for (to, from) in stored[span(store as u32, width)].iter_mut().zip(&cells[span(cell, width)]) {
                 if is_streamed { stream(to, from) } else { *to = *from }

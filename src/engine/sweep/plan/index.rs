@@ -1,12 +1,14 @@
 //! Finds the cell of a state.
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::frontier::Frontier;
 use super::key::Key;
-use super::states::States;
+use super::states::{Projection, States};
 use crate::Result;
 use crate::engine::sweep::budget::{Budget, Reservation};
+use crate::engine::sweep::threads;
 
 /// The states at one position. They must have at most 64 flags.
 pub struct Index<'a> {
@@ -15,9 +17,10 @@ pub struct Index<'a> {
     images: Vec<u16>,
     judged: u64,
     touched: u64,
-    /// The untouched bits, the first cell and the projection of each group.
-    groups: Vec<(u64, u32, u32)>,
-    first_groups: FxHashMap<u64, u32>,
+    /// The first cell and the projection of each group, by its untouched bits.
+    groups: FxHashMap<u64, (u32, u32)>,
+    /// The same for the further parts of groups that were cut up.
+    parts: FxHashMap<u64, Vec<(u32, u32)>>,
     projections: Vec<FxHashMap<u64, u32>>,
     _reservation: Reservation<'a>,
 }
@@ -31,29 +34,26 @@ impl<'a> Index<'a> {
         assert!(frontier.flags.len() <= 64);
         let listed: usize = states.projections.iter().map(|projection| projection.states.len()).sum();
         let reservation = budget.reserve(24 * listed + 48 * states.groups.len())?;
-        let (mut groups, mut cells) = (Vec::new(), 0);
+        let (mut groups, mut parts, mut cells) = (FxHashMap::default(), FxHashMap::<_, Vec<_>>::default(), 0);
         for &(base, projection) in &states.groups {
-            groups.push((base.low(), cells, projection));
+            if *groups.entry(base.low()).or_insert((cells, projection)) != (cells, projection) {
+                parts.entry(base.low()).or_default().push((cells, projection));
+            }
             cells += states.projections[projection as usize].states.len() as u32;
         }
-        let projections = states
-            .projections
-            .iter()
-            .map(|own| own.states.iter().map(|state| state.0.low()).zip(0..).collect());
+        let own =
+            |own: &Projection<WORDS>| Ok(own.states.iter().map(|state| state.0.low()).zip(0..).collect());
+        let projections =
+            threads::map(budget.settings, states.projections.iter().collect(), listed > 1 << 15, own)?;
         let mirror = frontier.mirror.as_ref();
         Ok(Self {
             flags: frontier.flags.clone(),
             images: mirror.map_or_else(|| (0..64).collect(), |mirror| mirror.images.clone()),
             judged: Key::<1>::of(mirror.into_iter().flat_map(|mirror| mirror.judged.iter().copied())).low(),
             touched: Key::<1>::of(0..frontier.touched).low(),
-            first_groups: groups
-                .iter()
-                .enumerate()
-                .rev()
-                .map(|(number, group)| (group.0, number as u32))
-                .collect(),
             groups,
-            projections: projections.collect(),
+            parts,
+            projections,
             _reservation: reservation,
         })
     }
@@ -62,27 +62,33 @@ impl<'a> Index<'a> {
     pub fn keys(&self, attacked: u64) -> [u64; 2] {
         let is_attacked =
             |&bit: &usize| (0..64).contains(&self.flags[bit]) && attacked >> self.flags[bit] & 1 == 1;
-        let key = Key::<1>::of((0..self.flags.len()).filter(is_attacked));
+        self.with_image(Key::<1>::of((0..self.flags.len()).filter(is_attacked)))
+    }
+
+    pub(super) fn with_image<const WORDS: usize>(&self, key: Key<WORDS>) -> [u64; 2] {
         [key.low(), key.moved(&self.images).low()]
     }
 
-    /// Finds the cells of states that the plan reaches, and is fastest if successive ones lie close.
-    pub fn finder(&self) -> impl FnMut([u64; 2]) -> u32 {
-        let mut group = 0;
-        move |[key, image]| {
-            let key = if key & self.judged <= image & self.judged { key } else { image };
-            let (base, own) = (key & !self.touched, key & self.touched);
-            if self.groups[group].0 != base {
-                group = self.first_groups[&base] as usize;
-            }
-            // A group that was cut up is in several parts.
-            let mut parts = self.groups[group..].iter().take_while(|part| part.0 == base);
-            parts
-                .find_map(|&(_, first, projection)| {
-                    Some(first + self.projections[projection as usize].get(&own)?)
-                })
-                .expect("the plan reaches the state")
+    /// The cells of states that the plan reaches.
+    pub fn cells(&self, states: impl Iterator<Item = [u64; 2]>) -> Vec<u32> {
+        self.find(states).expect("the plan reaches the states")
+    }
+
+    /// The cells of `states`, if all have one. Each step is taken for all of them, so that their fetches overlap.
+    pub(super) fn find(&self, states: impl Iterator<Item = [u64; 2]>) -> Option<Vec<u32>> {
+        let mut grouped = Vec::with_capacity(states.size_hint().0);
+        for [key, image] in states {
+            let key = std::hint::select_unpredictable(key & self.judged <= image & self.judged, key, image);
+            grouped.push((key, *self.groups.get(&(key & !self.touched))?));
         }
+        let mut cells = vec![0; grouped.len()];
+        for (cell, (key, group)) in cells.iter_mut().zip(grouped) {
+            let find = |&(first, projection): &(u32, u32)| {
+                Some(first + self.projections[projection as usize].get(&(key & self.touched))?)
+            };
+            *cell = find(&group).or_else(|| self.parts.get(&(key & !self.touched))?.iter().find_map(find))?;
+        }
+        Some(cells)
     }
 
     /// The position of each bit's flag, less that of the index.
@@ -92,13 +98,10 @@ impl<'a> Index<'a> {
 
     /// The key of each cell.
     pub fn all(&self) -> Vec<u64> {
-        let mut keys =
-            vec![0; self.groups.iter().map(|group| self.projections[group.2 as usize].len()).sum()];
-        for &(base, first, projection) in &self.groups {
-            self.projections[projection as usize]
-                .iter()
-                .for_each(|(key, cell)| keys[(first + cell) as usize] = base | key);
-        }
-        keys
+        let further = self.parts.iter().flat_map(|(base, parts)| parts.iter().map(move |part| (base, part)));
+        let cells = self.groups.iter().chain(further).flat_map(|(base, &(first, projection))| {
+            self.projections[projection as usize].iter().map(move |(key, cell)| (first + cell, base | key))
+        });
+        cells.sorted_unstable().map(|(_, key)| key).collect()
     }
 }

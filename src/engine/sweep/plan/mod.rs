@@ -10,6 +10,7 @@ mod index;
 mod key;
 mod merge;
 mod outline;
+mod part;
 mod planner;
 mod program;
 mod runs;

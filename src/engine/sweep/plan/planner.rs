@@ -1,5 +1,6 @@
 //! Lists the states block by block, and reuses the steps of rows that repeat.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use super::automaton::Automaton;
@@ -7,9 +8,9 @@ use super::block::Block;
 use super::frontier::Frontier;
 use super::index::Index;
 use super::key::Key;
-use super::merge::{Sources, merge};
+use super::merge::merge;
 use super::outline::Outline;
-use super::runs::Runs;
+use super::runs::{Runs, Sources};
 use super::stage::Stage;
 use super::states::States;
 use crate::engine::sweep::budget::Budget;
@@ -18,6 +19,9 @@ use crate::{Error, Result};
 
 /// The most flags of a state.
 const MAX_FLAGS: usize = 4096;
+
+/// So many loads are found faster in an index than by sorting them.
+const INDEXED_LOADS: usize = if cfg!(test) { 1 } else { 1 << 16 };
 
 pub struct Plan<'a> {
     pub steps: Vec<Step<'a>>,
@@ -65,7 +69,7 @@ struct Planner<'a, 'l> {
 /// Where the planner stands: before a block.
 struct Place<'a, const WORDS: usize> {
     frontier: Frontier,
-    states: States<'a, WORDS>,
+    states: Rc<States<'a, WORDS>>,
     entry: Option<u32>,
 }
 
@@ -73,7 +77,7 @@ impl<'a> Planner<'a, '_> {
     fn plan<const WORDS: usize>(&self) -> Result<(Plan<'a>, Vec<Index<'a>>)> {
         let (outline, budget) = (self.outline, self.budget);
         let (mut steps, mut indexes): (Vec<Step>, _) = (Vec::new(), Vec::new());
-        let mut here = self.arrive::<WORDS>(0, Frontier::default(), Runs::default())?.0;
+        let mut here = self.arrive::<WORDS>(0, Frontier::default(), Runs::default(), None)?.0;
         // The first row and step of a stretch that may repeat, and the place before it.
         let mut anchor: Option<(usize, usize, Place<WORDS>)> = None;
         let mut row = 0;
@@ -90,7 +94,7 @@ impl<'a> Planner<'a, '_> {
                 && then.frontier == here.frontier
                 && let next = self.end_of_repeats(first, row, &here.frontier)
                 && next > row
-                && then.states.same_as(&here.states)
+                && (Rc::ptr_eq(&then.states, &here.states) || then.states.same_as(&here.states))
             {
                 let cycle = steps[step..].to_vec();
                 let blocks = &outline.blocks[outline.rows[row]..outline.rows[next]];
@@ -117,8 +121,12 @@ impl<'a> Planner<'a, '_> {
                 } else {
                     drop(here);
                 }
+                let is_back = |first: usize| {
+                    number + 1 == outline.rows[row + 1] && self.recurs(first, row + 1 - first, row + 1)
+                };
+                let known = anchor.as_ref().filter(|anchor| is_back(anchor.0)).map(|anchor| &anchor.2);
                 let sources;
-                (here, sources) = self.arrive(number + 1, frontier, runs)?;
+                (here, sources) = self.arrive(number + 1, frontier, runs, known)?;
                 if turn >= outline.start {
                     steps.push(Step {
                         turn: outline.turn(number),
@@ -131,12 +139,13 @@ impl<'a> Planner<'a, '_> {
         }
     }
 
-    /// Sorts the states that `runs` bring to `block`.
+    /// Sorts the states that `runs` bring to `block`, unless they are all among those of a `known` place.
     fn arrive<const WORDS: usize>(
         &self,
         block: usize,
         frontier: Frontier,
         mut runs: Runs<'a, WORDS>,
+        known: Option<&Place<'a, WORDS>>,
     ) -> Result<(Place<'a, WORDS>, Sources<'a>)> {
         let has_entry =
             block == 0 || self.outline.has_entries && self.outline.rows.binary_search(&block).is_ok();
@@ -144,10 +153,21 @@ impl<'a> Planner<'a, '_> {
             // Squares that have passed are no part of the rest of the board, so they ask for no cover.
             runs.add(Key::of((0..frontier.flags.len()).filter(|&bit| frontier.flags[bit] < 0)), self.budget)?;
         }
-        if let Some(mirror) = &frontier.mirror {
-            runs.reflect(mirror, self.budget)?;
-        }
-        let (states, mut sources) = merge(&runs, frontier.touched, self.budget)?;
+        // An index has short keys, and does not know the fewest pieces that lead to a state.
+        let may_index = WORDS == 1 && self.outline.degree.is_none() && runs.loads >= INDEXED_LOADS;
+        let (states, mut sources) = if let Some(known) =
+            known.filter(|known| may_index && known.frontier == frontier)
+            && let Some(sources) =
+                runs.locate(&Index::new(&known.states, &frontier, self.budget)?, self.budget)?
+        {
+            (known.states.clone(), sources)
+        } else {
+            if let Some(mirror) = &frontier.mirror {
+                runs.reflect(mirror, self.budget)?;
+            }
+            runs.order(Key::of(0..frontier.touched));
+            merge(&runs, frontier.touched, self.budget).map(|(states, sources)| (Rc::new(states), sources))?
+        };
         Ok((Place { frontier, states, entry: sources.indices.pop_if(|_| has_entry) }, sources))
     }
 

@@ -1,15 +1,36 @@
 //! The states that a block leads to: a sorted run of them for each group.
 
 use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use itertools::Itertools;
 
 use super::frontier::Mirror;
+use super::index::Index;
 use super::key::Key;
 use super::program::{End, sort};
-use crate::Result;
 use crate::engine::sweep::budget::{Budget, Reservation};
+use crate::engine::sweep::threads;
+use crate::{Error, Result};
 
 /// Stands for the load of a state that no load wants.
 pub const UNWANTED: u32 = u32::MAX;
+
+/// For each load, the index of its state.
+pub struct Sources<'a> {
+    pub indices: Vec<u32>,
+    _reservation: Reservation<'a>,
+}
+
+impl<'a> Sources<'a> {
+    /// Their pages are first touched by the threads that fill them.
+    pub fn new(loads: usize, budget: &'a Budget<'a>) -> Result<Self> {
+        if loads >= 1 << 31 {
+            return Err(Error::limit(format!("this count has {loads} states, and the limit is 2^31")));
+        }
+        Ok(Self { _reservation: budget.reserve_pages(4 * loads + 128)?, indices: vec![0; loads] })
+    }
+}
 
 /// The touched bits of the states that one program leads to.
 pub struct List<'a, const WORDS: usize> {
@@ -60,26 +81,21 @@ impl<'a, const WORDS: usize> Runs<'a, WORDS> {
     pub fn reflect(&mut self, mirror: &Mirror, budget: &'a Budget<'a>) -> Result<()> {
         let lists = self.lists.len();
         let is_long = self.lists.iter().map(|list| list.ends.len()).sum::<usize>() > 1 << 14;
-        let reflected = crate::engine::sweep::threads::map(
-            budget.settings,
-            self.lists.iter_mut().collect(),
-            is_long,
-            |list| {
-                budget.settings.proceed()?;
-                let bytes = list.ends.len() * (size_of::<End<WORDS>>() + size_of::<Key<WORDS>>());
-                list.reservation.resize(bytes)?;
-                let reservation = budget.reserve(bytes)?;
-                list.images = list.ends.iter().map(|end| end.key.moved(&mirror.images)).collect();
-                let mut ends: Vec<_> =
-                    list.ends.iter().zip(&list.images).map(|(&end, &key)| End { key, ..end }).collect();
-                sort(&mut ends);
-                Ok(List {
-                    images: ends.iter().map(|end| list.ends[end.load as usize].key).collect(),
-                    ends,
-                    reservation,
-                })
-            },
-        )?;
+        let reflected = threads::map(budget.settings, self.lists.iter_mut().collect(), is_long, |list| {
+            budget.settings.proceed()?;
+            let bytes = list.ends.len() * (size_of::<End<WORDS>>() + size_of::<Key<WORDS>>());
+            list.reservation.resize(bytes)?;
+            let reservation = budget.reserve(bytes)?;
+            list.images = list.ends.iter().map(|end| end.key.moved(&mirror.images)).collect();
+            let mut ends: Vec<_> =
+                list.ends.iter().zip(&list.images).map(|(&end, &key)| End { key, ..end }).collect();
+            sort(&mut ends);
+            Ok(List {
+                images: ends.iter().map(|end| list.ends[end.load as usize].key).collect(),
+                ends,
+                reservation,
+            })
+        })?;
         self.lists.extend(reflected);
         for run in 0..self.runs.len() {
             let own = &mut self.runs[run];
@@ -97,6 +113,40 @@ impl<'a, const WORDS: usize> Runs<'a, WORDS> {
         Ok(())
     }
 
+    /// The cell of each load, if `index` has all the states. The runs must be as they were pushed.
+    pub fn locate(&self, index: &Index, budget: &'a Budget<'a>) -> Result<Option<Sources<'a>>> {
+        let mut sources = Sources::new(self.loads, budget)?;
+        let _keys = budget.reserve(16 * self.lists.iter().map(|list| list.ends.len()).sum::<usize>())?;
+        let keys = |list: &List<WORDS>| list.ends.iter().map(|end| index.with_image(end.key)).collect_vec();
+        let (keys, mut rest) = (self.lists.iter().map(keys).collect_vec(), &mut sources.indices[..]);
+        let tasks =
+            self.runs.iter().map_while(|run| Some((run, rest.split_off_mut(..self.len(run))?))).collect_vec();
+        let is_missing = AtomicBool::new(false);
+        threads::map(
+            budget.settings,
+            tasks.into_iter().chunks(64).into_iter().map(Vec::from_iter).collect(),
+            true,
+            |tasks| {
+                for (run, cells) in tasks.into_iter().take_while(|_| !is_missing.load(Relaxed)) {
+                    let [base, image] = index.with_image(run.base);
+                    match index
+                        .find(keys[run.list as usize].iter().map(|own| [own[0] | base, own[1] | image]))
+                    {
+                        Some(found) => cells.copy_from_slice(&found),
+                        None => is_missing.store(true, Relaxed),
+                    }
+                }
+                budget.settings.proceed()
+            },
+        )?;
+        Ok((!is_missing.into_inner()).then_some(sources))
+    }
+
+    /// Read in this order, the runs leave most groups sorted.
+    pub fn order(&mut self, touched: Key<WORDS>) {
+        self.runs.sort_by_key(|run| run.base.within(touched));
+    }
+
     pub fn len(&self, run: &Run<WORDS>) -> usize {
         self.lists[run.list as usize].ends.len()
     }
@@ -112,20 +162,20 @@ impl<'a, const WORDS: usize> Runs<'a, WORDS> {
         before(low)..high.map_or(ends.len(), before)
     }
 
-    /// Appends the states that are kept, of those in `part` of `run`.
+    /// Visits the states that are kept, of those in `part` of `run`.
     #[inline]
-    pub fn read(&self, run: &Run<WORDS>, part: Range<usize>, states: &mut Vec<End<WORDS>>) {
+    pub fn read(&self, run: &Run<WORDS>, part: Range<usize>, mut visit: impl FnMut(End<WORDS>)) {
         let list = &self.lists[run.list as usize];
         let whole = |end: &End<WORDS>| End {
             key: end.key.union(run.base),
             load: end.load.wrapping_add(run.first_load),
             ..*end
         };
-        let Some(judged) = self.judged else { return states.extend(list.ends[part].iter().map(whole)) };
+        let Some(judged) = self.judged else { return list.ends[part].iter().map(whole).for_each(visit) };
         for (end, image) in list.ends[part.clone()].iter().map(whole).zip(&list.images[part]) {
             let (own, other) = (end.key.within(judged), image.union(run.image).within(judged));
             if own <= other {
-                states.push(if run.is_image && own == other { End { load: UNWANTED, ..end } } else { end });
+                visit(if run.is_image && own == other { End { load: UNWANTED, ..end } } else { end });
             }
         }
     }

@@ -10,8 +10,9 @@ use crate::Result;
 use crate::engine::sweep::budget::{Budget, Reservation};
 use crate::engine::sweep::threads;
 
-/// The states that a thread takes at a time.
+/// The fewest states that a thread takes at a time, and about the most batches. Each starts with a wait for memory.
 const BATCH_STATES: usize = 1 << 11;
+const BATCHES: usize = 1 << 9;
 
 /// States are stored group after group, and loaded in the same order.
 pub struct Stage<'a> {
@@ -63,9 +64,9 @@ impl<'a> Stage<'a> {
         let (programs, mut runs): (Vec<_>, Runs<WORDS>);
         runs = Runs::default();
         (programs, runs.lists) = planned.into_iter().unzip();
-        let mut batches: Vec<Batch> = Vec::new();
+        let (mut batches, size) = (Vec::<Batch>::new(), BATCH_STATES.max(states.len / BATCHES));
         for (group, &(base, number)) in states.groups.iter().enumerate() {
-            if batches.last().is_none_or(|batch| batch.stores.max(batch.loads.len()) >= BATCH_STATES) {
+            if batches.last().is_none_or(|batch| batch.stores.max(batch.loads.len()) >= size) {
                 batches.push(Batch {
                     groups: group..group,
                     loads: runs.loads..runs.loads,

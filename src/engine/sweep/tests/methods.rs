@@ -14,7 +14,7 @@ use crate::chess::{Board, MoveGraph, Piece, Rule, Wrap};
 use crate::engine::sweep::bound::Bound;
 use crate::engine::sweep::budget::Budget;
 use crate::engine::sweep::direction::{Candidate, Direction};
-use crate::engine::sweep::evaluation::{Design, Pass, Sweep};
+use crate::engine::sweep::evaluation::{Design, Holding, Pass, Sweep};
 use crate::engine::sweep::exact::Exact;
 use crate::engine::sweep::graph::Graph;
 use crate::engine::sweep::job::Job;
@@ -34,6 +34,10 @@ fn plainly(problem: &Problem, degree: Option<usize>) -> Vec<BigInt> {
 
 fn knights(sides: &[u64]) -> Problem {
     Problem::new(&Board::of_sides(sides, Wrap::None), &Piece::knight())
+}
+
+fn total_goal() -> Goal {
+    Goal::At { q: BigInt::from(1).into(), modulus: None }
 }
 
 #[test]
@@ -78,6 +82,12 @@ fn every_direction_mirror_bisection_and_trace_agrees_with_the_plain_sweep() {
                 passes.schedules.shuffle(&mut random);
                 passes.solve(&scheme)
             });
+            let total = Exact::new(&job.designs, &bound, &total_goal()).map(|mut exact| {
+                exact.schedule.pass.bisected = bisected;
+                exact.run(&settings).unwrap()
+            });
+            let sum = [Outcome::Value(expected.iter().sum::<BigInt>().into())];
+            assert!(total.is_none_or(|total| total == sum), "{direction:?} {problem:?}");
             for found in exact.into_iter().chain(sampled) {
                 assert_eq!(found.unwrap(), [Outcome::Terms(expected.clone())], "{direction:?} {problem:?}");
             }
@@ -107,6 +117,25 @@ fn whole_numbers_in_many_blocks_and_limbs_agree_with_samples() {
         (job.designs[0].0.is_mirrored, job.designs[0].0.bisection) = (false, None);
         assert_eq!(exact.unwrap(), job.run_samples(&settings).unwrap(), "{problem:?}");
     }
+}
+
+#[test]
+fn a_total_in_one_word_is_right_or_given_up() {
+    let (settings, goal) = (Settings::default(), total_goal());
+    for (lengths, bisected) in [(48..60, false), (102..120, true)] {
+        let outcomes = lengths.map(|length| {
+            let job = Job::new(&knights(&[length, 4]), &goal, &settings).unwrap();
+            assert_eq!(job.designs[0].0.bisects(), bisected);
+            let mut exact = Exact::new(&job.designs, &Bound::of(&job.designs[0].0.layout), &goal).unwrap();
+            exact.schedule.pass = Pass { bisected, cell: 16, holding: Holding::Total };
+            let expected = job.run_samples(&settings).unwrap();
+            exact.run(&settings).map(|total| assert_eq!(total, expected)).map_err(|refusal| refusal.kind())
+        });
+        assert_eq!(outcomes.dedup().collect_vec(), [Ok(()), Err(ErrorKind::Limit)]);
+    }
+    // No piece attacks another, so the estimate of the bits is too low.
+    let lone = Problem::new(&Board::of_sides(&[12, 12], Wrap::None), &"leaper:20,21".parse().unwrap());
+    assert_eq!(count(&lone, &goal, &settings).unwrap(), Outcome::Value((BigInt::from(1) << 144u32).into()));
 }
 
 #[test]
@@ -232,7 +261,8 @@ fn the_plan_has_about_the_states_that_were_counted() {
     let settings = Settings::default();
     for problem in [knights(&[12, 12]), knights(&[30, 11])] {
         let design = Design { is_mirrored: false, ..Design::best(&problem.board, &graph_of(&problem), None) };
-        let (pass, budget) = (Pass { bisected: false, cell: 64, has_terms: false }, Budget::new(&settings));
+        let (pass, budget) =
+            (Pass { bisected: false, cell: 64, holding: Holding::Samples }, Budget::new(&settings));
         let peak = Sweep::new(&design, pass, &budget).unwrap().plan.peak_states() as f64;
         assert!((0.7 * peak..1.5 * peak).contains(&design.count.states), "{peak} {:?}", design.count);
     }
