@@ -5,9 +5,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::space::Domain;
 use super::weights::Weights;
-use crate::Settings;
+use crate::algebra::expression::Expression;
 use crate::chess::Piece;
 use crate::formula::riders::Known;
+use crate::{Result, Settings};
 
 const KEPT: usize = 8;
 
@@ -21,6 +22,8 @@ type Latest = Vec<(Arc<Weights>, u64)>;
 #[derive(Clone, Default)]
 pub(crate) struct Memo {
     weights: Arc<Mutex<Latest>>,
+    /// The formulas for so many pieces on a square, up to symmetry.
+    orbits: Arc<Mutex<Vec<(Piece, usize, Expression)>>>,
     pub riders: Known,
 }
 
@@ -58,6 +61,25 @@ impl Memo {
         while self.latest().len() > 1 && !settings.allows(8 * self.bytes()) {
             self.latest().pop();
         }
+    }
+
+    pub fn known_orbits(&self, piece: &Piece, k: usize) -> Option<Expression> {
+        let known = self.orbits.lock().unwrap_or_else(PoisonError::into_inner);
+        known.iter().find(|known| (&known.0, known.1) == (piece, k)).map(|known| known.2.clone())
+    }
+
+    pub(super) fn orbits(
+        &self,
+        piece: &Piece,
+        k: usize,
+        derive: impl FnOnce() -> Result<Expression>,
+    ) -> Result<Expression> {
+        if let Some(known) = self.known_orbits(piece, k) {
+            return Ok(known);
+        }
+        let formula = derive()?;
+        self.orbits.lock().unwrap_or_else(PoisonError::into_inner).push((piece.clone(), k, formula.clone()));
+        Ok(formula)
     }
 
     fn bytes(&self) -> u64 {

@@ -6,7 +6,7 @@ use super::clusters::{Clusters, weigh_pattern};
 use super::memo::Memo;
 use super::ratios::Ratios;
 use crate::algebra::expression::Bindings;
-use crate::chess::{Board, BoardPattern, Piece, Size, Wrap};
+use crate::chess::{Board, BoardPattern, MoveGraph, Outline, Piece, Size, Wrap};
 use crate::engine::{Cost, Problem};
 use crate::formula::eventual::{self, Regime};
 use crate::formula::proved::Formula;
@@ -37,7 +37,9 @@ pub(crate) fn cost(board: &Board, leaper: &Piece, k: usize) -> Result<Option<Cos
     let on_mirror = Ratios::steps(degree, k) / sides.fold(squares, f64::min).max(1.0);
     let quotient = 30.0 * degree as f64 + Ratios::steps(degree, k / 2 + 1) + on_mirror;
     let steps = squares * (150.0 * order + flips * quotient);
-    let bytes = squares * (8.0 * order + flips * (100 + 8 * board.dimension() + 4 * degree) as f64);
+    // A vertex of a quotient has a role too.
+    let bytes =
+        squares * (8.0 * order + flips * (MoveGraph::vertex_bytes(board.dimension(), degree) + 20) as f64);
     Ok((steps < MAX_STEPS).then(|| Cost { bytes: bytes as u128, ..Cost::of_steps(steps) }))
 }
 
@@ -48,6 +50,22 @@ pub(crate) fn range_and_steps(piece: &Piece, k: usize) -> Result<(u64, f64)> {
     // Some 3 quotients of each board up to the last that is fitted, in which most vertices stand for two pieces.
     let last = settled as f64 + 4.0 * k as f64 + 2.0;
     Ok((settled, last.powi(3) * (300.0 * degree as f64 + Ratios::steps(degree, k / 2 + 1))))
+}
+
+/// The orbits of `k` leapers on a plain square, from their formula.
+pub(crate) fn on_square(
+    side: u64,
+    piece: &Piece,
+    k: usize,
+    memo: &Memo,
+    settings: &Settings,
+) -> Result<BigInt> {
+    let expression = memo.orbits(piece, k, || {
+        let square = BoardPattern::from("nxn".parse::<Outline>()?);
+        let n = square.sides()?.expect("a square has sides")[0];
+        Ok(formula(&square, n, piece, k, memo, settings)?.0.expression)
+    })?;
+    Ok(expression.evaluate(&[('n', side)].into())?.to_integer())
 }
 
 /// The formula for `k` leapers on a plain board with two equal sides, and why it is proved.

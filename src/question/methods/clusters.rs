@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::job::{self, Independent, Offered};
-use crate::chess::{BoardPattern, Outline, Size, Wrap};
+use crate::chess::{Size, Wrap};
 use crate::engine::{Cost, Goal};
 use crate::formula::placement::cost::{self, TRIFLE};
 use crate::formula::placement::{self, Clusters, Holes, symmetric};
@@ -78,12 +78,9 @@ pub(super) fn orbits(job: Independent<'_>) -> Offered<'_> {
     if side < settled || steps > symmetric::MAX_STEPS {
         return Ok(None);
     }
-    job::ways(Cost::of_steps(steps), move || {
-        let square = BoardPattern::from("nxn".parse::<Outline>()?);
-        let n = square.sides()?.expect("a square has sides")[0];
-        let (formula, _) = symmetric::formula(&square, n, job.piece(), k, &job.question.memo, job.settings)?;
-        Ok(formula.expression.evaluate(&[('n', side)].into())?.to_integer())
-    })
+    let memo = &job.question.memo;
+    let steps = if memo.known_orbits(job.piece(), k).is_some() { TRIFLE } else { steps };
+    job::ways(Cost::of_steps(steps), move || symmetric::on_square(side, job.piece(), k, memo, job.settings))
 }
 
 pub(super) fn orbit_formula(job: Independent<'_>) -> Offered<'_> {
