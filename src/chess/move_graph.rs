@@ -4,7 +4,7 @@ use num_traits::ToPrimitive;
 
 use super::board::{Board, Square};
 use super::piece::Piece;
-use crate::runtime::memory::{OVERHEAD, describe};
+use crate::runtime::memory::{OVERHEAD, describe, margin};
 use crate::{Error, Result, Settings};
 
 /// So few bytes are not held against the budget.
@@ -80,7 +80,10 @@ impl MoveGraph {
     pub fn require_room(bytes: usize, what: &str, settings: &Settings) -> Result<()> {
         match bytes {
             ..=TRIFLE => Ok(()),
-            bytes => settings.require_memory(bytes as u128 + OVERHEAD as u128, what),
+            bytes => settings.require_memory(
+                bytes as u128 + (OVERHEAD + margin(bytes.saturating_add(OVERHEAD))) as u128,
+                what,
+            ),
         }
     }
 

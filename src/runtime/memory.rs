@@ -8,6 +8,15 @@ use super::{platform, slurm};
 /// What the process holds beside an engine's tables: code, stacks, a small graph, and the allocator's slack.
 pub(crate) const OVERHEAD: usize = 8 << 20;
 
+/// What a job past the smallest size may hold beside the [`OVERHEAD`]: more of the code, and the tables that sized it up.
+const MARGIN: usize = 6 << 20;
+const SMALLEST: usize = 12 << 20;
+
+/// The room to leave beside so many `bytes`, as long as there is a way to do with less.
+pub(crate) fn margin(bytes: usize) -> usize {
+    if bytes > SMALLEST { MARGIN } else { 0 }
+}
+
 /// Assumed where the system does not say.
 const FALLBACK: u64 = 4 << 30;
 

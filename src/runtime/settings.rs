@@ -31,7 +31,8 @@ pub struct Settings {
     monitor: Option<Arc<dyn Monitor>>,
     is_quiet: bool,
     allowance: Option<Arc<Allowance>>,
-    // Both are found on first use, so that a small question pays for neither.
+    // These are found on first use, so that a small question pays for none.
+    cores: Arc<OnceLock<usize>>,
     room: Arc<OnceLock<memory::Room>>,
     pool: Arc<OnceLock<Result<Arc<ThreadPool>>>>,
 }
@@ -72,7 +73,7 @@ impl Settings {
     }
 
     pub(crate) fn thread_count(&self) -> usize {
-        self.threads.map_or_else(platform::cores, NonZero::get)
+        self.threads.map_or_else(|| *self.cores.get_or_init(platform::cores), NonZero::get)
     }
 
     /// The bytes that the whole process may use: what was asked for, if the machine has it.
@@ -83,7 +84,7 @@ impl Settings {
 
     /// Whether `bytes` fit in the budget. The machine is not asked about a few megabytes.
     pub(crate) fn allows(&self, bytes: u64) -> bool {
-        bytes <= 12 << 20 && self.memory.is_none() || bytes <= self.budget()
+        bytes <= 24 << 20 && self.memory.is_none() || bytes <= self.budget()
     }
 
     /// Refuses `what` unless it fits in the budget.

@@ -1,6 +1,11 @@
 //! Counts from the command line: published values, tables and refusals.
 
-use crate::common::{expect, plain, run};
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+use std::sync::mpsc;
+use std::time::Duration;
+
+use crate::common::{command, expect, plain, run};
 
 #[test]
 fn published_counts_are_reproduced() {
@@ -93,6 +98,25 @@ fn symmetries_and_quotients_count_against_the_budget() {
 fn a_sweep_that_nearly_fits_is_tried_before_a_long_search() {
     let question = "count 10x8 --piece king --rule dominating -k 62";
     assert_eq!(plain(&format!("{question} --memory 16M")), plain(question));
+}
+
+#[test]
+fn the_board_that_a_refusal_advises_fits() {
+    let refusal = run("count 27x9 --total --memory 9M").stderr;
+    let board = refusal.split_once("a board of ").unwrap().1.split(' ').next().unwrap();
+    assert_eq!(run(&format!("count {board} --total --memory 9M")).status, 0, "{refusal}");
+}
+
+#[test]
+fn a_slow_method_says_what_memory_would_speed_it_up() {
+    let mut slow = command("count 9 --rule dominating --total --memory 100M");
+    let mut child = slow.stderr(Stdio::piped()).spawn().unwrap();
+    let (stderr, (sender, receiver)) = (child.stderr.take().unwrap(), mpsc::channel());
+    std::thread::spawn(move || sender.send(BufReader::new(stderr).lines().next()));
+    let note = receiver.recv_timeout(Duration::from_secs(120));
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(note.unwrap().unwrap().unwrap().contains("sweep would be far faster"));
 }
 
 #[test]

@@ -9,6 +9,8 @@ use crate::{Result, Settings};
 /// A search holds a bit for each pair of squares.
 pub(super) const MAX_SQUARES: u32 = 1 << 14;
 
+const WHAT: &str = "a search of this board";
+
 /// The vertices of a clique that are still allowed. They share a word.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Clique {
@@ -51,6 +53,8 @@ pub(super) struct BitGraph {
     originals: Vec<u32>,
     vertices: Vec<u32>,
     placed: Vec<u32>,
+    /// The bytes of `moves` and `reach`.
+    held: usize,
 }
 
 impl BitGraph {
@@ -73,7 +77,8 @@ impl BitGraph {
         }
         originals.extend((0..count as u32).filter(|&vertex| !is_independent || !is_free[vertex as usize]));
         let words = originals.len().div_ceil(64).max(1);
-        settings.require_memory(512 * (words * words) as u128, "a search of this board")?;
+        let held = moves.bytes() + 512 * words * words;
+        MoveGraph::require_room(held, WHAT, settings)?;
         let (mut vertices, mut reach) = (vec![0; count], vec![0; 64 * words * words]);
         let numbered = || originals.iter().zip(0u32..).filter(|&(&original, _)| original != u32::MAX);
         numbered().for_each(|(&original, vertex)| vertices[original as usize] = vertex);
@@ -96,7 +101,16 @@ impl BitGraph {
             bits::subtract(&mut root.bare, &reach[vertices[piece as usize] as usize * words..]);
         }
         let root = (!clashes).then_some(root);
-        Ok(Self { moves, is_independent, words, reach, cliques, root, originals, vertices, placed })
+        Ok(Self { moves, is_independent, words, reach, cliques, root, originals, vertices, placed, held })
+    }
+
+    /// What the graph takes with so many `nodes`.
+    pub fn bytes(&self, nodes: usize) -> usize {
+        self.held + nodes * (200 + 17 * self.words)
+    }
+
+    pub fn require_room(&self, nodes: usize, settings: &Settings) -> Result<()> {
+        MoveGraph::require_room(self.bytes(nodes), WHAT, settings)
     }
 
     #[inline(always)]

@@ -13,6 +13,7 @@ use super::split::{Subtree, split};
 use super::tree::Tree;
 use crate::chess::Orbits;
 use crate::engine::{Goal, Problem};
+use crate::runtime::memory::{OVERHEAD, margin};
 use crate::{Error, ErrorKind, Result, Settings};
 
 /// A search of fewer steps uses no symmetry and no threads. Larger ones are split into parts of about this size.
@@ -179,7 +180,7 @@ impl<'a> Job<'a> {
             } else {
                 (&[][..], wanted / 16 / self.classes.len())
             };
-            self.settings.require_memory(self.bytes(tasks.len() + wanted), "a search of this board")?;
+            self.graph.require_room(2 * (tasks.len() + wanted), self.settings)?;
             for subtree in split(&tree, group, wanted, self.settings)? {
                 tasks.push((
                     Tree { has_fresh_cliques, ..tree },
@@ -192,11 +193,8 @@ impl<'a> Job<'a> {
 
     /// About the most memory that a round of so many tasks takes.
     pub fn bytes(&self, tasks: usize) -> u128 {
-        let (words, graph) = (self.graph.words, self.graph.moves.bytes());
-        (4 << 20)
-            + graph as u128
-            + 512 * (words * words) as u128
-            + 2 * tasks as u128 * (200 + 16 * words as u128)
+        let bytes = OVERHEAD + self.graph.bytes(2 * tasks);
+        (bytes + margin(bytes)) as u128
     }
 }
 

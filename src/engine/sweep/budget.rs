@@ -2,20 +2,11 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use crate::runtime::memory::OVERHEAD;
+use crate::runtime::memory::{OVERHEAD, margin};
 use crate::{Error, Result, Settings};
-
-/// What a job past the smallest size may hold beside the [`OVERHEAD`]: more of the code, and the tables that sized it up.
-const MARGIN: usize = 6 << 20;
-const SMALLEST: usize = 12 << 20;
 
 /// The allocator gives larger blocks back to the system, but may keep this much of the smaller ones.
 const MAX_KEPT: usize = 32 << 20;
-
-/// The room to leave beside so many `bytes`, as long as there is a way to do with less.
-pub fn margin(bytes: usize) -> usize {
-    if bytes > SMALLEST { MARGIN } else { 0 }
-}
 
 pub struct Budget<'a> {
     pub settings: &'a Settings,

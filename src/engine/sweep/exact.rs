@@ -5,12 +5,13 @@ use num_bigint::{BigInt, BigUint};
 use num_traits::One;
 
 use super::bound::Bound;
-use super::budget::{Budget, margin};
+use super::budget::Budget;
 use super::evaluation::{Design, Holding, Pass, Sweep, Workspace};
 use super::kernel::{Among, Digits};
 use super::schedule::{Schedule, graph_bytes};
 use super::threads::affordable_threads;
 use crate::engine::{Goal, Outcome};
+use crate::runtime::memory::margin;
 use crate::{Error, Result, Settings};
 
 pub struct Exact<'e> {

@@ -152,9 +152,10 @@ pub fn schedules(designs: &[(Design, u64)], kind: Sample, count: usize, may_bise
 pub fn cost(designs: &[(Design, u64)], scheme: &Scheme, settings: &Settings) -> Cost {
     let (kind, count) = scheme.size();
     let schedules = schedules(designs, kind, count, true);
-    let enough = least(&schedules).max(settings.budget() as f64);
-    let cost =
-        schedules.iter().find(|schedule| schedule.enough <= enough).expect("one is the least").cost(designs);
+    let fits = |schedule: &&Schedule| {
+        schedule.enough <= least(&schedules) || settings.allows(schedule.enough as u64)
+    };
+    let cost = schedules.iter().find(fits).expect("one is the least").cost(designs);
     Cost { steps: cost.steps + scheme.steps(), ..cost }
 }
 

@@ -49,7 +49,7 @@ pub(crate) fn range_and_steps(piece: &Piece, k: usize) -> Result<(u64, f64)> {
     let settled = reach.saturating_mul((k as u64).saturating_mul(4).saturating_sub(2)).saturating_add(1);
     // Some 3 quotients of each board up to the last that is fitted, in which most vertices stand for two pieces.
     let last = settled as f64 + 4.0 * k as f64 + 2.0;
-    Ok((settled, last.powi(3) * (300.0 * degree as f64 + Ratios::steps(degree, k / 2 + 1))))
+    Ok((settled, last.powi(3) * (50.0 * degree as f64 + Ratios::steps(degree, k / 2 + 1))))
 }
 
 /// The orbits of `k` leapers on a plain square, from their formula.

@@ -1,18 +1,22 @@
 //! Choosing among the offers.
 
-use super::job::{Found, Job, Offer};
+use super::job::{Found, Job, Offer, Want};
 use super::search;
 use super::table::METHODS;
 use crate::engine::Cost;
 use crate::engine::search::FORMAT as SEARCH_FORMAT;
+use crate::runtime::memory::describe;
 use crate::store::format_of;
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Result, Settings};
 
 /// Below this many steps, nothing is gained by asking further methods.
 const TRIFLE: f64 = 2e6;
 
 /// Stored work that takes fewer steps is swept, so that its shards merge with those of the first release.
 const SHORT_SWEEP: f64 = 2e8;
+
+/// Past this many steps, the user is told of a faster method that lacks memory.
+const SLOW: f64 = 1e10;
 
 /// A step counts as so many bytes in ranking what cannot be done.
 const BYTES_PER_STEP: f64 = 1e-4;
@@ -25,16 +29,20 @@ type Offers<'a> = Vec<(&'static str, Offer<'a>)>;
 /// The offers, the best first. It is an error if the only methods that apply refuse.
 fn ranked(job: Job<'_>) -> Result<Offers<'_>> {
     let is_searched = job.is_stored().then(|| is_stored_by_search(job)).transpose()?;
-    ranked_among(job, &|name| is_searched.is_none_or(|is_searched| is_searched == (name == search::NAME)))
+    ranked_among(job, job.settings, &|name| {
+        is_searched.is_none_or(|is_searched| is_searched == (name == search::NAME))
+    })
 }
 
-/// A checkpoint goes on as it began. Otherwise the question alone decides, so that all shards agree.
+/// A checkpoint goes on as it began. Otherwise a nominal machine decides, so that a small budget never starts a slow
+/// method. Shards must all agree, so they are priced on that machine too, whatever it takes.
 fn is_stored_by_search(job: Job<'_>) -> Result<bool> {
     if let Some(format) = job.count.safeguards.checkpoint.as_deref().and_then(format_of) {
         return Ok(format == SEARCH_FORMAT);
     }
-    let settings = &job.settings.nominal();
-    Ok(match ranked_among(Job { settings, ..job }, &|_| true).as_deref() {
+    let nominal = &job.settings.nominal();
+    let settings = if matches!(job.want, Want::Shard { .. }) { nominal } else { job.settings };
+    Ok(match ranked_among(Job { settings, ..job }, nominal, &|_| true).as_deref() {
         Ok([(search::NAME, _), others @ ..]) => {
             others.iter().all(|(_, offer)| offer.cost.steps > SHORT_SWEEP)
         }
@@ -43,9 +51,12 @@ fn is_stored_by_search(job: Job<'_>) -> Result<bool> {
     })
 }
 
-/// Those that can be done go by their time, and then the others by how far out of reach they are.
-fn ranked_among<'a>(mut job: Job<'a>, is_asked: &dyn Fn(&str) -> bool) -> Result<Offers<'a>> {
-    let settings = job.settings;
+/// Those that can be done with `settings` go by their time, and then the others by how far out of reach they are.
+fn ranked_among<'a>(
+    mut job: Job<'a>,
+    settings: &Settings,
+    is_asked: &dyn Fn(&str) -> bool,
+) -> Result<Offers<'a>> {
     let rank = |offer: &Offer| match offer.is_feasible(settings) {
         true => (false, offer.cost.steps),
         false if offer.is_worth_a_try(settings) => (false, offer.cost.steps * DOUBT),
@@ -91,9 +102,23 @@ pub(in crate::question) fn run(
 ) -> Result<bool> {
     let job = Job { settings: &job.question.memo.leaving(job.settings), ..job };
     let mut refusal = None;
-    for (name, offer) in ranked(job)? {
+    let offers = ranked(job)?;
+    let costs = offers.iter().filter(|(_, offer)| offer.is_feasible(&job.settings.nominal()));
+    let fastest =
+        costs.map(|(name, offer)| (*name, offer.cost)).min_by(|a, b| a.1.steps.total_cmp(&b.1.steps));
+    for (name, offer) in offers {
         if refusal.is_some() && !offer.is_feasible(job.settings) {
             continue;
+        }
+        if let Some((faster, cost)) = fastest
+            && offer.is_feasible(job.settings)
+            && offer.cost.steps > SLOW.max(10.0 * cost.steps)
+            && !cost.fits(job.settings)
+        {
+            let bytes = describe(cost.bytes);
+            job.settings.note(&format!(
+                "counting by {name}, which is slow; with {bytes} of memory, {faster} would be far faster"
+            ));
         }
         let mut has_found = false;
         match (offer.work)(&mut |found| {

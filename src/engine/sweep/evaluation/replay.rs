@@ -66,11 +66,9 @@ pub struct Workspace<'a> {
 impl<'a> Workspace<'a> {
     /// For cells that will probably have no more than `cell` bytes.
     pub fn new(room: Room, cell: usize, threads: usize, budget: &'a Budget<'a>) -> Result<Self> {
-        let cells = |count: usize| {
-            Cells::new(
-                count.saturating_mul(cell).min(budget.settings.budget().try_into().unwrap_or(usize::MAX)),
-                budget,
-            )
+        let cells = |count: usize| match count.saturating_mul(cell) {
+            bytes if budget.settings.allows(bytes as u64) => Cells::new(bytes, budget),
+            _ => Cells::new(budget.settings.budget().try_into().unwrap_or(usize::MAX), budget),
         };
         let scratch = (0..threads).map(|_| cells(room.scratch[0])).collect::<Result<_>>()?;
         Ok(Self {

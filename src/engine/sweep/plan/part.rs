@@ -37,10 +37,12 @@ impl<'a, const WORDS: usize> Part<'a, WORDS> {
         budget.settings.proceed()?;
         let spans = runs.runs.iter().map(|run| (run, runs.between(run, low, high)));
         let spans = spans.filter(|(_, span)| !span.is_empty()).collect_vec();
-        let mut ends = Vec::with_capacity(spans.iter().map(|(_, span)| span.len()).sum());
+        let (most, bytes) = (spans.iter().map(|(_, span)| span.len()).sum(), size_of::<End<WORDS>>() + 8);
+        // A mirror drops about half of them.
+        let (mut sorting, mut ends) = (budget.reserve(most / 2 * bytes)?, Vec::with_capacity(most));
         spans.into_iter().for_each(|(run, span)| runs.read(run, span, |end| ends.push(end)));
-        let bytes = ends.len() * (size_of::<End<WORDS>>() + 8);
-        let (_sorting, reservation) = (budget.reserve(bytes)?, budget.reserve(bytes)?);
+        sorting.resize(ends.len() * bytes)?;
+        let reservation = budget.reserve(ends.len() * bytes)?;
         let (order, spans) = by_group(&ends, touched);
         let (mut groups, mut projections) = (Vec::with_capacity(spans.len()), IndexSet::default());
         let (mut loads, mut first) = (Vec::with_capacity(ends.len()), 0);

@@ -43,6 +43,7 @@ impl<'a> Plan<'a> {
     pub fn new(layout: &Layout, outline: &Outline, budget: &'a Budget<'a>) -> Result<(Self, Vec<Index<'a>>)> {
         let planner =
             Planner { layout, outline, automaton: Automaton::new(layout, outline, budget.settings)?, budget };
+        let _automaton = budget.reserve(planner.automaton.bytes())?;
         match planner.automaton.bits {
             ..=64 => planner.plan::<1>(),
             65..=192 => planner.plan::<3>(),
