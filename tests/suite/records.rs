@@ -35,7 +35,7 @@ fn the_totals_are_the_sums_of_the_polynomials() {
         .enumerate()
         .map(|(n, terms)| format!("{n} {}\n", terms.iter().sum::<BigInt>()));
     assert!(TOTALS.starts_with(&sums.collect::<String>()));
-    assert_eq!((polynomials().len(), TOTALS.lines().count()), (22, 23));
+    assert_eq!((polynomials().len(), TOTALS.lines().count()), (23, 23));
 }
 
 #[test]
