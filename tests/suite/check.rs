@@ -832,20 +832,21 @@ fn a_sign_with_another_use_gets_no_verdict() {
 
 #[test]
 fn every_spelling_of_a_remainder_refuses_a_negative_divisor() {
-    for rest in ["Mod[n,-1]", "(n mod -1)", "n%(-1)", "n%((-1))", "n%(1-2)", "n//-1 + n"] {
+    for rest in
+        ["Mod[n,-1]", "(n mod -1)", "n%(-1)", "n%((-1))", "n%(1-2)", "n//-1 + n", "1%(n-3)", "1%cos(Pi*n)"]
+    {
         assert_says(&check(DOUBLING, &format!("2^n + {rest}")), 2, "negative divisor");
     }
-    assert_says(&check(DOUBLING, "a(n) = 2^n + 1%(n-3) + 1 for n = 1"), 2, "two ways");
-    assert_says(&check(DOUBLING, "a(n) = 2^n + 1%(n-3) - 1 for n = 5..9"), 0, "Proved");
+    assert_says(&check(DOUBLING, "a(n) = 2^n + 1%(n+1) - 1 for n = 1..9"), 0, "Proved");
 }
 
 #[test]
 fn a_label_or_a_letter_is_not_taken_for_mathematics() {
     let (area, single) = ("count mxn -k 1", "count 1xn -k 1");
     for (question, claim, words) in [
-        (DOUBLING, "3.1 a(n) = 2^n", "two ways"),
-        (DOUBLING, "0.5 a(n) = 2^(n-1)", "two ways"),
-        (DOUBLING, "1 a(1) = 2\n2 a(2) = 4", "two ways"),
+        (DOUBLING, "3.1 a(n) = 2^n", "number the claim"),
+        (DOUBLING, "0.5 a(n) = 2^(n-1)", "number the claim"),
+        (DOUBLING, "1 a(1) = 2\n2 a(2) = 4", "number the claim"),
         (DOUBLING, "3\na(n) = 2^n", "number the claim"),
         (DOUBLING, "(1). a(n) = 2^n", "number the claim"),
         (DOUBLING, "Theorem B. a(n) = 2^n", "number the claim"),
@@ -858,7 +859,7 @@ fn a_label_or_a_letter_is_not_taken_for_mathematics() {
     ] {
         assert_says(&check(question, claim), 2, words);
     }
-    assert_says(&check(DOUBLING, "2 a(n) = 2^(n+1)"), 0, "Proved");
+    assert_says(&check(DOUBLING, "2a(n) = 2^(n+1)"), 0, "Proved");
     assert_says(&check("count mxn -k 1 --for m=2", "T(n) = 2n"), 0, "Proved");
     for file in ["# value n\n1 2\n2 4\n", "# n a(n+1)\n1 2\n2 4\n"] {
         assert_says(&check_file(DOUBLING, file.as_bytes()), 2, "add a header");
@@ -872,6 +873,7 @@ fn what_other_traditions_read_otherwise_gets_no_verdict() {
     for (claim, words) in [
         ("2^n + sum(k, k=3..1) for n = 1..3", "two ways"),
         ("product(1/2, k=n+1..0) for n = 1..3", "two ways"),
+        ("2^n + 1 - Binomial[n-2, n-2]", "two ways"),
         (r"2^n + \{2n\}", "fractional part"),
         ("a(n) = 2^(n-1) -\n- 2^(n-1)", "write one sign"),
         ("a(n) = 2^n + 0·5", "0.5"),
@@ -880,7 +882,7 @@ fn what_other_traditions_read_otherwise_gets_no_verdict() {
     ] {
         assert_says(&check(DOUBLING, claim), 2, words);
     }
-    for sum in ["2^n + add(k, k=3..1)", "sum(binomial(n,k), k=0..n)"] {
+    for sum in ["2^n + add(k, k=3..1)", "sum(k=0, n, Binomial[n, n-k])"] {
         assert_says(&check(DOUBLING, &format!("{sum} for n = 1..3")), 0, "Proved");
     }
 }

@@ -1,7 +1,6 @@
 //! From a tree to expressions. `if`, `abs`, `min` and `max` become cases, each with its condition.
 
 use itertools::Itertools;
-use num_traits::Signed;
 
 use super::scope::Scope;
 use crate::algebra::expression::{Bindings, Expression, Function};
@@ -72,6 +71,11 @@ impl Scope<'_> {
             }
             Form::Apply(Mod, operands) if operands[0].of(Sum).is_some() => {
                 return span.either("(n + 1) mod 2", "n + (1 mod 2), or for a congruence n + 1 (mod 2)");
+            }
+            Form::Apply(Remainder | Mod | WholeQuotient, all)
+                if all.last().is_some_and(Node::may_be_negative) =>
+            {
+                return span.refuse("programs differ on a negative divisor", "write it with floor(a/b)");
             }
             Form::Apply(operator, operands) => {
                 let outer = self.has_pi;
@@ -165,16 +169,6 @@ impl Scope<'_> {
         let (ceiling, call) =
             (|a| Expression::Ceiling(Box::new(a)), |function, a| Expression::Call(function, vec![a]));
         let count = values.len();
-        // A core writes every remainder with %, so all spellings of one are treated alike.
-        let divisor = values.get(1).filter(|_| matches!(operator, Remainder | Mod | WholeQuotient));
-        let text = divisor.map(Expression::to_string).unwrap_or_default();
-        let is_negative = text.starts_with('-')
-            || divisor.is_some_and(|own| own.evaluate(&Bindings::new()).is_ok_and(|own| own.is_negative()));
-        span.refuse_if(
-            is_negative,
-            "PARI and Python differ on a negative divisor",
-            "write it with floor(a/b)",
-        )?;
         let mut values = values.into_iter();
         let mut next = || values.next().expect("the operands were counted");
         Ok(always(match (operator, count) {
@@ -185,9 +179,6 @@ impl Scope<'_> {
             (Negative, 1) => -next(),
             (Quotient, 2) => next() / next(),
             (WholeQuotient, 2) => (next() / next()).floor(),
-            (Remainder | Mod, 2) if text.contains('-') && self.source.doubt(span, true) => {
-                Expression::Remainder(Box::new(next()), Box::new(call(Function::Abs, next())))
-            }
             (Remainder | Mod, 2) => Expression::Remainder(Box::new(next()), Box::new(next())),
             // `pow` would drop the exponent of 1, and with it any pole that it has.
             (Power, 2) => match (next(), next()) {

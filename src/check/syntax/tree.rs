@@ -143,6 +143,11 @@ impl Node {
             && self.parts().iter().any(|part| part.natural().is_some())
     }
 
+    pub fn may_be_negative(&self) -> bool {
+        use Operator::*;
+        self.parts().iter().any(|part| matches!(part.form, Form::Apply(Negative | Cos | Sin | Abs, _)))
+    }
+
     pub fn has_term(&self) -> bool {
         self.parts().iter().any(|part| part.is_term())
     }

@@ -1,4 +1,4 @@
-//! The closed list of words and signs, and what to write in place of others.
+//! The closed list of words and signs, and what to write in place of others. docs/claims.md has the same list.
 
 use std::sync::LazyLock;
 
@@ -42,8 +42,8 @@ const SIGNS: &[&str] = &[
     "\\frac \\dfrac", "\\binom", "\\choose", "inf infinity oo ∞ \\infty",
     "= :=", "==", "≡ \\equiv", "≈ \\approx", "!= ≠ \\ne \\neq", "in \\in ∈", ">= ≥ \\ge \\geq",
     "<= ≤ \\le \\leq", ">", "<", "..", "to", "... … \\dots \\ldots \\cdots",
-    "for", "if when", "else", "elif", "otherwise", "is", "even", "odd", "all", "positive", "integers",
-    "and &&", "or ||", "with where", ",", ";", ":", ".", "\n \\\\", "&",
+    "for", "if", "else", "elif", "otherwise", "is", "even", "odd", "all", "positive", "integers",
+    "and &&", "or ||", "with", ",", ";", ":", ".", "\n \\\\", "&",
     "def", "return", "lambda", "->", "piecewise", "table seq", "linearrecurrence", "signature",
     "series", "coefficientlist", "(", ")", "[", "]", "{ \\{", "} \\}", "⌊ \\lfloor", "⌋ \\rfloor", "⌈ \\lceil", "⌉ \\rceil",
 ];
@@ -59,6 +59,8 @@ const REFUSED: &[(&str, &str)] = &[
     ("~ \\sim", "only exact claims are checked: write a(n) = ..., and a plain space in LaTeX"),
     ("from through", "write a range as in: for n >= 1, or: for n = 1..9"),
     ("then", "write cases as in: if(n < 3, 0, n^2), or: 0 if n < 3, n^2 otherwise"),
+    ("when whenever", "write a case as in: n^2 if n is odd, and a range as in: for n >= 4"),
+    ("where", "write a range as in: for n >= 4, and given values as in: with a(1) = 0"),
     ("vec", "write G.f.: ..."),
     ("iquo quotient div", "write floor(a/b)"),
     ("phi goldenratio \\phi \\varphi φ", "write (1+sqrt(5))/2"),
@@ -89,4 +91,14 @@ pub(super) fn advice(word: &str) -> String {
         (_, Some(spelling)) if word.len() > 3 => format!("did you mean {spelling}?"),
         _ => "write the claim as in: a(n) = binomial(n,2) + 3*a(n-1) for n >= 2, with no label, and start a comment with #".into(),
     }
+}
+
+#[test]
+fn the_docs_list_every_word_and_sign() {
+    let page = include_str!("../../../docs/claims.md").to_lowercase().replace("\\|", "|");
+    let (_, rest) = page.split_once("| kind | words and signs |").unwrap();
+    let listed =
+        rest.split_once("\n\n").unwrap().0.split('`').skip(1).step_by(2).flat_map(|all| all.split(' '));
+    let listed: rustc_hash::FxHashSet<_> = listed.chain(["\n", "`"]).collect();
+    assert_eq!(listed, SPELLINGS.keys().copied().collect());
 }

@@ -65,6 +65,7 @@ fn edge(
     match label.unwrap_or_default() {
         _ if a.is_empty() || b.is_empty() && !is_vertex => Err("this does not have two names"),
         _ if is_odd(&a) || is_odd(&b) || header.is_none() && shape(&a) != shape(&b) => Err("this is no edge"),
+        _ if (a == "NA" || b == "NA") && !text.contains("\"NA\"") => Err("R writes NA for a missing name"),
         label if label.parse() == Ok(0.0) => Err("programs disagree on whether a weight of 0 is an edge"),
         label if label.is_empty() || is_number(&label) || label.starts_with('{') => {
             Ok([normalized(a), normalized(b), label])

@@ -105,6 +105,7 @@ fn a_wrong_or_ambiguous_file_names_its_cause() {
         (",source,target\n0,1,2\n1,2,3\n", "without its row numbers"),
         ("Friends\nsource,target\na,b\n", "line 1: this does not have two names"),
         ("source,target\na,b\nsource,target\n", "line 3: this could be an edge, or the header again"),
+        ("from,to\na,b\nb,NA\n", "line 3: R writes NA"),
         ("a b\nb b\n", "line 2: the vertex 'b'"),
         ("0 1 2\n1 2\n", "lists of neighbours"),
         ("0 1 2\n1 0 2\n2 0 1\n", "lists of neighbours"),

@@ -133,13 +133,16 @@ impl Parser<'_> {
                 return name.refuse("this function has no brackets", &advice);
             }
             _ if is_iterated => {
-                let may_reverse = self.sees(0, &["("]) && self.source.at(name) != "add";
+                let is_symbolic = self.sees(0, &["("]) && self.source.at(name) != "add";
                 let mut all = self.arguments()?;
-                // PARI's sum(k = a, b, f) is Maple's sum(f, k = a..b).
+                // PARI's sum(k = a, b, f) is Maple's add(f, k = a..b).
                 let is_pari = all.len() == 3;
                 if let [Node { form: Form::Chain(sides, _), .. }, last, _] = &mut all[..] {
                     until(sides, last.clone());
                     all = vec![all.remove(2), all.remove(0)];
+                } else if is_symbolic {
+                    // In Maple and SymPy, such a sum from 3 to 1 is not empty: it takes away the term between.
+                    return name.either("add(f, k=a..b)", "sum(k=a,b,f), or prod(k=a,b,f)");
                 }
                 let wrong = |_| name.fault("this needs a formula and one range", "write sum(k=0,n,...)");
                 let [body, range] = all.try_into().map_err(wrong)?;
@@ -150,13 +153,14 @@ impl Parser<'_> {
                     !self.source.at(first.span).contains(['/', '.', '^', '(', '[', '{', '\\', '√']);
                 let (what, advice) = ("this may not be a whole number", "start at its ceiling");
                 first.span.refuse_if(!is_pari && !is_rounded && !is_plain, what, advice)?;
-                if may_reverse && !is_pari && self.source.doubt(name, true) {
-                    return Ok(reversible(operator, [body, letter, first, last]));
-                }
                 vec![body, letter, first, last]
             }
             _ => self.arguments()?,
         };
+        // Mathematica's Binomial[-1, -1] is 1.
+        if operator == Operator::Binomial && self.saw(&["]"]) && operands.iter().all(Node::may_be_negative) {
+            return name.either("C(a,b), which is 0 for b < 0", "C(a,a-b), which is 0 for b > a");
+        }
         Ok(Form::Apply(operator, operands))
     }
 
@@ -217,19 +221,6 @@ impl Parser<'_> {
         // Mathematica gives 0 where no condition holds.
         operands.extend(others.into_iter().pad_using(1, |_| Node::implied(0, self.last())));
         Ok(Form::Apply(Operator::If, operands))
-    }
-}
-
-/// In Maple and SymPy, a sum from 3 to 1 is not empty: it takes away the term between its ends.
-fn reversible(operator: Operator, operands: [Node; 4]) -> Form {
-    use Operator::*;
-    let [body, letter, first, last] = operands.clone();
-    let (one, forward) = (Node::implied(1, body.span), apply(operator, operands.into()));
-    let ends = [apply(Sum, vec![last, one.clone()]), apply(Sum, vec![first, apply(Negative, vec![one])])];
-    let between = apply(operator, [[body, letter], ends].concat());
-    match operator {
-        Summation => Form::Apply(Sum, vec![forward, apply(Negative, vec![between])]),
-        _ => Form::Apply(Quotient, vec![forward, between]),
     }
 }
 

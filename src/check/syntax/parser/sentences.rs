@@ -121,8 +121,7 @@ impl Parser<'_> {
                     is_open = false;
                 }
             }
-            // `A if n is odd otherwise B` needs no comma.
-            let mut is_separated = is_open && self.sees(0, &["otherwise"]);
+            let mut is_separated = false;
             while self.skip(&SEPARATORS) {
                 is_separated = true;
             }
@@ -142,18 +141,13 @@ impl Parser<'_> {
         let gap = label.map(|own| &self.source.text[own.end..start.start]);
         let is_apart = self.ends(1) || start.end < self.span(1).start && !self.sees(1, &["*"]);
         let (is_near, next) = (gap.is_some_and(|own| own.chars().all(|c| c == ' ')), self.past(0));
-        let is_numbered = self.sees_number(0) && is_apart && is_near
-            || self.sees_reference() && (self.starts_value(next) || self.sees(next, &["for"]));
-        let is_bullet = self.sees(0, &["-"]) && (is_apart || gap == Some(""));
-        start.refuse_if(is_numbered || is_bullet, NUMBERS, "remove it")?;
         // In `3.1 a(n) = …` the number may be no factor.
         let is_name = |skip| matches!(self.kind(skip), Some(Kind::Name(_)));
-        let is_led = self.sees_number(0)
-            && is_apart
-            && self.starts_value(1)
-            && !self.sees_number(1)
-            && self.level(1).take_while(|&skip| !self.ends(skip)).any(is_name);
-        self.at += usize::from(is_led && self.source.doubt(start, self.source.at(start).contains('.')));
+        let is_led = self.starts_value(1) && self.level(1).take_while(|&skip| !self.ends(skip)).any(is_name);
+        let is_numbered = self.sees_number(0) && is_apart && (is_near || is_led)
+            || self.sees_reference() && (self.starts_value(next) || self.sees(next, &["for"]));
+        let is_bullet = self.sees(0, &["-"]) && (is_apart || gap == Some(""));
+        start.refuse_if(is_numbered || is_bullet, NUMBERS, "remove it, or write * after a factor")?;
         if !self.is_call(0) && self.sees(0, &["for", "if"]) {
             range.push(self.keyed_range()?);
             self.take(&[",", ":"]);
