@@ -6,7 +6,7 @@ use num_traits::One;
 use super::bound::Bound;
 use super::evaluation::{Evaluator, Holding, Pass, Sweep, Workspace, group_order};
 use super::forecast::Forecast;
-use super::kernel::{Among, Planes};
+use super::kernel::{Among, Planes, Total};
 use super::threads::affordable_threads;
 use crate::engine::{Goal, Outcome};
 use crate::{Error, Result, Settings};
@@ -17,8 +17,8 @@ pub struct Exact<'e> {
     pub forecast: Forecast,
 }
 
-/// A total of so many bits is tried in one word.
-const WORD_BITS: f64 = 126.0;
+/// A total gets a further word while it still has about so many bits to spare, since a block may need them.
+const SPARE_BITS: f64 = 8.0;
 
 /// About the bits of the total. For the common pieces, the bound from cliques overstates them by a third.
 fn likely_bits(sweep: &Sweep, bound: &Bound) -> f64 {
@@ -59,17 +59,20 @@ impl<'e> Exact<'e> {
             Goal::Fewest => Among::Fewest,
         };
         let (digits, squares) = (cell_bytes(first, bound, among), first.layout.len());
+        let per_square = likely_bits(first, bound) / squares.max(1) as f64;
+        let bits = |swept: usize| per_square * swept as f64 + SPARE_BITS;
         let forecast = |bisected: bool| {
             let half = first.bisection.as_ref().map(|halves| halves.layout.len() - halves.below);
             let swept = if bisected { half? } else { squares };
-            let fits = likely_bits(first, bound) * swept as f64 <= WORD_BITS * squares as f64;
+            let fits = bits(swept) <= 0.95 * Total::MAX_BITS as f64;
             let holding = match among {
                 Among::All if fits => Holding::Total,
                 Among::All | Among::Most | Among::Fewest if bisected => return None,
                 _ => Holding::Terms,
             };
-            let cell =
-                |swept| if holding == Holding::Total { size_of::<u128>() as f64 } else { digits(swept) };
+            let cell = |swept| {
+                if holding == Holding::Total { 8.0 * (bits(swept) / 64.0).ceil() } else { digits(swept) }
+            };
             let pass = Pass { bisected, cell: cell(squares >> usize::from(bisected)) as usize, holding };
             Some(Forecast::new(sweeps, pass, 1, &cell, 2 * first.readouts.len() * pass.cell))
         };
@@ -94,7 +97,7 @@ impl<'e> Exact<'e> {
             let cells = match pass.holding {
                 Holding::Total => evaluator
                     .total(&mut workspace, &meter)?
-                    .ok_or_else(|| Error::limit("this total does not fit in one word"))?,
+                    .ok_or_else(|| Error::limit("this total is too long for one pass"))?,
                 _ => evaluator.count(self.among, &mut workspace, &meter)?,
             };
             if sums.is_empty() {

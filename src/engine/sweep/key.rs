@@ -104,6 +104,43 @@ impl<const WORDS: usize> Key<WORDS> {
     }
 }
 
+/// [`Key::moved`] for many keys. It looks up a byte at a time, if they are short enough for the tables to stay in the cache.
+pub struct Mover<const WORDS: usize> {
+    places: Vec<u16>,
+    bytes: Vec<[Key<WORDS>; 256]>,
+}
+
+impl<const WORDS: usize> Mover<WORDS> {
+    /// For about so many `keys`.
+    pub fn new(places: &[u16], keys: usize) -> Self {
+        let table = |places: &[u16]| {
+            let mut table = [Key::EMPTY; 256];
+            for byte in 1..1usize << places.len() {
+                table[byte] = table[byte & (byte - 1)];
+                table[byte].insert(places[byte.trailing_zeros() as usize].into());
+            }
+            table
+        };
+        let pays = places.len() <= 64 && keys >= if cfg!(test) { 8 } else { 256 };
+        Self { places: places.into(), bytes: places.chunks(8).filter(|_| pays).map(table).collect() }
+    }
+
+    #[inline]
+    pub fn moved(&self, key: Key<WORDS>) -> Key<WORDS> {
+        if self.bytes.is_empty() {
+            return key.moved(&self.places);
+        }
+        let parts = self.bytes.iter().zip(key.low().to_le_bytes());
+        parts.fold(Key::EMPTY, |moved, (table, byte)| moved.union(table[usize::from(byte)]))
+    }
+}
+
+impl<const WORDS: usize> FromIterator<usize> for Key<WORDS> {
+    fn from_iter<Bits: IntoIterator<Item = usize>>(bits: Bits) -> Self {
+        Self::of(bits)
+    }
+}
+
 impl<const WORDS: usize> Default for Key<WORDS> {
     fn default() -> Self {
         Self::EMPTY

@@ -105,7 +105,8 @@ impl Tally {
             tally.pass += 2.0 * bisection.pairs * operation(cell);
             if has_terms {
                 // The pairs are listed once and sorted. Other passes look them up as they go.
-                tally.plan_bytes += 23.0 * bisection.pairs;
+                tally.plan_bytes += 10.0 * bisection.pairs;
+                tally.planning_bytes = tally.planning_bytes.max(13.0 * bisection.pairs);
                 tally.planning += 1.6 * LOOKUP * bisection.pairs;
                 tally.held += Sum::bytes(cell as usize) as f64;
                 tally.pass += peak * cell * cell / 450.0;

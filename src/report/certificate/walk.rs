@@ -134,10 +134,14 @@ impl<'a> Walks<'a> {
         Ok(Sequence { index, quantity, recurs, module: &["Paths"], matrix })
     }
 
+    fn counts_exits(&self) -> bool {
+        self.walk.counts_paths() && self.walk.event == Event::Leave
+    }
+
     /// The function, or its lemma with this `suffix`, applied to the board, the moves and the `goal`.
     fn applied(&self, suffix: &str, goal: &str) -> String {
         let start = format!("{}{suffix} {}", self.function, self.scene.arguments);
-        if self.function == "exits" { start } else { format!("{start} {goal}") }
+        if self.counts_exits() { start } else { format!("{start} {goal}") }
     }
 
     fn term(&self, goal: &str, moves: &str, start: &str) -> String {
@@ -179,6 +183,6 @@ impl<'a> Walks<'a> {
 
     /// Where exits are counted, a leap off the board is an entry too.
     fn entries(&self, row: &[Square]) -> u64 {
-        (if self.function == "exits" { self.scene.moves.leaps.len() } else { row.len() }) as u64
+        (if self.counts_exits() { self.scene.moves.leaps.len() } else { row.len() }) as u64
     }
 }

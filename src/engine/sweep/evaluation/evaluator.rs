@@ -54,10 +54,16 @@ impl<'a> Evaluator<'a> {
         let (layout, blocks, options) = sweep.to_plan(pass);
         let (plan, indexes) = Plan::new(layout, &blocks, &Options { may_derive, ..options }, settings)?;
         let bisection = sweep.bisection.as_ref().filter(|_| pass.bisected);
+        let above = bisection.filter(|halves| halves.above > halves.below).map(|halves| halves.above);
         let closure = match (bisection, &sweep.trace, indexes) {
             (Some(bisection), _, indexes) => match Pairs::new(&bisection.cut, bisection.pairs, indexes) {
                 pairs if pass.holding != Holding::Terms => Closure::Pairs(pairs, settings),
-                pairs => Closure::Bisection(Join::new(pairs, settings)?),
+                pairs => Closure::Bisection(Join::new(
+                    pairs,
+                    plan.steps[0].stage.states,
+                    plan.states_at(above),
+                    settings,
+                )?),
             },
             (_, Some(trace), indexes) => Closure::Trace {
                 boundaries: trace.boundaries(&indexes[0], &indexes[1], settings)?,
@@ -68,7 +74,6 @@ impl<'a> Evaluator<'a> {
         if plan.peak_states() >= LARGE_PLAN {
             release_freed();
         }
-        let above = bisection.filter(|halves| halves.above > halves.below).map(|halves| halves.above);
         Ok(Self { plan, closure, above })
     }
 
@@ -78,14 +83,13 @@ impl<'a> Evaluator<'a> {
     }
 
     pub fn room(&self) -> Room {
-        let kept = self.plan.steps.iter().find(|step| Some(step.turn) == self.above);
-        Room::of(&self.plan, kept.map_or(0, |step| step.stage.states))
+        Room::of(&self.plan, self.plan.states_at(self.above).unwrap_or(0))
     }
 
     /// What a pass of coefficients takes beside its cells, which have so many bytes.
     pub fn joining_bytes(&self, cell: usize) -> usize {
         match &self.closure {
-            Closure::Bisection(join) => join.bytes(2 * self.plan.peak_states(), cell),
+            Closure::Bisection(join) => join.bytes(cell),
             _ => 0,
         }
     }
@@ -106,17 +110,15 @@ impl<'a> Evaluator<'a> {
         self.numbers(self.digits(among), workspace, meter)
     }
 
-    /// The same for the number of all placements, in one word. It is `None` if a sum did not fit.
+    /// The same for the number of all placements, in a few words. It is `None` if a sum may not have fitted.
     pub fn total(&self, workspace: &mut Workspace, meter: &Meter) -> Result<Option<Vec<Vec<BigUint>>>> {
+        let mut total = Total::default();
         let Closure::Pairs(pairs, settings) = &self.closure else {
-            let cells = self.readouts(&mut Total::default(), workspace, meter)?;
-            return Ok(Some(cells).filter(|cells| cells.iter().all(|cell| cell[0] < u128::MAX.into())));
+            return Ok(Some(self.readouts(&mut total, workspace, meter)?).filter(|_| !total.is_spoilt));
         };
-        let mut replay = self.replayed(&mut Total::default(), &|_| true, workspace, meter)?;
-        replay.halves(|[above, below]| {
-            let is_exact = Total::is_exact(below) && (above.is(&below) || Total::is_exact(above));
-            is_exact.then(|| Ok(vec![vec![pairs.total([above, below], settings)?]])).transpose()
-        })
+        let mut replay = self.replayed(&mut total, &|_| true, workspace, meter)?;
+        let join = || Ok(vec![vec![replay.halves(|halves| pairs.total(halves, settings))?]]);
+        (!total.is_spoilt).then(join).transpose()
     }
 
     fn numbers(

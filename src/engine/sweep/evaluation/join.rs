@@ -11,66 +11,67 @@ use crate::{Result, Settings};
 const CHUNK: usize = 1 << 13;
 
 pub struct Join<'a> {
-    batches: Vec<Box<[Pair]>>,
+    /// Pairs that have a state in common share a product, so each is filed under the commoner of its two states, which
+    /// is then its `below`. First come those filed under a state of the lower half, and from `turn` on the others.
+    sorted: Vec<Pair>,
+    turn: usize,
     /// For each class of pairs, the size of its orbits and its number of pieces.
     classes: Vec<(u32, usize)>,
+    /// The most pieces of any pair.
+    pieces: usize,
     pub settings: &'a Settings,
 }
 
 impl<'a> Join<'a> {
-    pub fn new(pairs: Pairs, settings: &'a Settings) -> Result<Self> {
-        let shares = pairs.shares(Vec::new(), |own, batch| own.push(batch.into()), settings)?;
-        Ok(Self { batches: shares.into_iter().flatten().collect(), classes: pairs.classes, settings })
-    }
-
-    fn pairs(&self) -> impl Iterator<Item = &Pair> {
-        self.batches.iter().flatten()
-    }
-
-    fn len(&self) -> usize {
-        self.batches.iter().map(|batch| batch.len()).sum()
+    /// The `lower` half has so many states, and so has the `upper`, unless they are the same.
+    pub fn new(pairs: Pairs, lower: usize, upper: Option<usize>, settings: &'a Settings) -> Result<Self> {
+        let batches =
+            pairs.shares(Vec::<Box<[Pair]>>::new(), |own, batch| own.push(batch.into()), settings)?;
+        let (classes, all) = (pairs.classes, || batches.iter().flatten().flatten());
+        // The upper states are numbered after the lower.
+        let (first, states) = (upper.map_or(0, |_| lower), lower + upper.unwrap_or(0));
+        let count = batches.iter().flatten().map(|batch| batch.len()).sum();
+        settings.require_memory((count * size_of::<Pair>() + 12 * states) as u128, "this count")?;
+        let (mut uses, mut pieces) = (vec![0u32; states], 0);
+        all().for_each(|pair| {
+            pieces = pieces.max(classes[usize::from(pair.class)].1);
+            for state in [pair.below as usize, first + pair.above as usize] {
+                uses[state] = uses[state].saturating_add(1);
+            }
+        });
+        let filed = |&pair: &Pair| match (pair.below as usize, first + pair.above as usize) {
+            (below, above) if (uses[below], below) >= (uses[above], above) => (below, pair),
+            (_, above) => (above, Pair { above: pair.below, below: pair.above, ..pair }),
+        };
+        let mut ends = vec![0usize; states + 1];
+        all().map(filed).for_each(|(state, _)| ends[state + 1] += 1);
+        (0..states).for_each(|state| ends[state + 1] += ends[state]);
+        let (mut sorted, turn) = (vec![Pair { above: 0, below: 0, class: 0 }; count], ends[first]);
+        all().map(filed).for_each(|(state, pair)| {
+            sorted[ends[state]] = pair;
+            ends[state] += 1;
+        });
+        Ok(Self { sorted, turn, classes, pieces, settings })
     }
 
     fn threads(&self) -> usize {
-        if self.len() > CHUNK { self.settings.thread_count() } else { 1 }
+        if self.sorted.len() > CHUNK { self.settings.thread_count() } else { 1 }
     }
 
-    /// What [`Self::polynomial`] takes for so many `states` of both halves, with cells of so many bytes.
-    pub fn bytes(&self, states: usize, cell: usize) -> usize {
-        self.len() * size_of::<Pair>() + 12 * states + self.threads() * Sum::bytes(cell)
+    /// What [`Self::polynomial`] takes, with cells of so many bytes.
+    pub fn bytes(&self, cell: usize) -> usize {
+        self.threads() * Sum::bytes(cell)
     }
 
     /// The coefficients of K up to q^`degree`.
-    ///
-    /// Pairs that have a state in common share a product, so each is filed under the commoner of its two states.
     pub fn polynomial(
         &self,
         [upper, lower]: [(&Planes, Values); 2],
         degree: usize,
         settings: &Settings,
     ) -> Result<Vec<BigUint>> {
-        // The upper states are numbered after the lower, unless they are the same.
-        let first = if upper.1.is(&lower.1) { 0 } else { lower.1.states };
-        let states = first + upper.1.states;
-        settings.require_memory(self.bytes(states, lower.0.cell()) as u128, "this count")?;
-        let mut uses = vec![0u32; states];
-        for state in self.pairs().flat_map(|pair| [pair.below as usize, first + pair.above as usize]) {
-            uses[state] = uses[state].saturating_add(1);
-        }
-        let filed = |&pair: &Pair| match (pair.below as usize, first + pair.above as usize) {
-            (below, above) if (uses[below], below) >= (uses[above], above) => (below, pair),
-            (_, above) => (above, Pair { above: pair.below, below: pair.above, ..pair }),
-        };
-        let mut ends = vec![0usize; states + 1];
-        self.pairs().map(filed).for_each(|(state, _)| ends[state + 1] += 1);
-        (0..states).for_each(|state| ends[state + 1] += ends[state]);
-        let (mut sorted, turn) = (vec![Pair { above: 0, below: 0, class: 0 }; self.len()], ends[first]);
-        for (state, pair) in self.pairs().map(filed) {
-            sorted[ends[state]] = pair;
-            ends[state] += 1;
-        }
-
-        let pieces = self.pairs().map(|pair| self.classes[usize::from(pair.class)].1).max().unwrap_or(0);
+        let Self { ref sorted, turn, pieces, .. } = *self;
+        settings.require_memory(self.bytes(lower.0.cell()) as u128, "this count")?;
         let meter = settings.meter("joining the halves", sorted.len() as u64);
         let mut total = Vec::new();
         for (pairs, halves) in [(&sorted[..turn], [upper, lower]), (&sorted[turn..], [lower, upper])] {

@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use super::cut::Cut;
 use super::orbits::Orbits;
 use crate::algebra::modular::Modulus;
-use crate::engine::sweep::kernel::{Pair, Products, Total, Values};
+use crate::engine::sweep::kernel::{Pair, Places, PointSums, Total, Values};
 use crate::engine::sweep::plan::Index;
 use crate::engine::sweep::threads;
 use crate::{Result, Settings};
@@ -72,19 +72,18 @@ impl<'a> Pairs<'a> {
     /// K(1), from the totals of the two halves.
     pub fn total(&self, halves: [Values; 2], settings: &Settings) -> Result<BigUint> {
         let add = |sums: &mut Vec<_>, pairs: &[Pair]| Total::join(pairs, halves, sums);
-        let shares = self.shares(vec![[0; 4]; self.classes.len()], add, settings)?;
+        let shares = self.shares(vec![Places::default(); self.classes.len()], add, settings)?;
         let used = shares
             .iter()
             .flat_map(|sums| sums.iter().zip(&self.classes))
-            .filter(|(places, _)| **places != [0; 4]);
-        let number =
-            |places: &[u128; 4]| places.iter().rfold(BigUint::ZERO, |sum, place| (sum << 64) + place);
+            .filter(|(places, _)| **places != Places::default());
+        let number = |places: &Places| places.iter().rfold(BigUint::ZERO, |sum, place| (sum << 64) + place);
         Ok(used.map(|(places, (orbit, _))| number(places) * orbit).sum())
     }
 
     /// K at each of `lanes`, which holds primes and points.
     pub fn values(&self, lanes: &[(u64, u64)], halves: [Values; 2], settings: &Settings) -> Result<Vec<u64>> {
-        let (empty, mut values) = (Products::new(self.classes.len(), halves[0].cell), vec![0; lanes.len()]);
+        let (empty, mut values) = (PointSums::new(self.classes.len(), halves[0].cell), vec![0; lanes.len()]);
         // One pass of many is no stage of its own.
         for mut share in
             self.shares(empty, |sums, pairs| sums.add(pairs, halves), &settings.clone().quiet())?

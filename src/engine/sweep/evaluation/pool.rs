@@ -10,8 +10,8 @@ use crate::engine::sweep::plan::{Batch, Plan, Step};
 use crate::{Error, Result, Settings};
 
 /// About the frames and the waves of the widest stage. More of either hold less, but each wave lists all the frames.
-const FRAMES: usize = 1 << 13;
-const WAVES: usize = 32;
+const FRAMES: usize = 1 << 14;
+const WAVES: usize = 48;
 
 /// The fewest states in a frame, and in each thread's share of a wave.
 const FRAME_STATES: usize = if cfg!(test) { 5 } else { 32 };

@@ -48,7 +48,7 @@ pub enum Holding {
     Samples,
     /// Coefficients, whose carries wait for the end of a block.
     Terms,
-    /// A total that fits in one word.
+    /// A total that fits in a few words.
     Total,
 }
 

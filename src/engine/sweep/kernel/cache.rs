@@ -31,9 +31,12 @@ pub fn stream<W: bytemuck::Pod>(to: &mut W, from: &W) {
         return;
     }
     #[cfg(target_arch = "x86_64")]
-    if let (Ok(to), Ok(from)) = (bytemuck::try_cast_mut::<W, i64>(to), bytemuck::try_cast(*from)) {
-        // SAFETY: as above, for 8 bytes.
-        return unsafe { _mm_stream_si64(to, from) };
+    if let Ok(to) = bytemuck::try_cast_slice_mut::<W, i64>(std::slice::from_mut(to)) {
+        for (to, &from) in to.iter_mut().zip(bytemuck::bytes_of(from).as_chunks::<8>().0) {
+            // SAFETY: as above, for 8 bytes.
+            unsafe { _mm_stream_si64(to, bytemuck::cast(from)) };
+        }
+        return;
     }
     *to = *from;
 }

@@ -15,7 +15,7 @@ pub struct Pair {
 
 /// A sum for each class of pairs and each lane of a cell of [`Points`](super::Points).
 #[derive(Clone)]
-pub struct Products {
+pub struct PointSums {
     lanes: usize,
     sums: Vec<u128>,
     /// The latest products, as [`multiply`] adds them up, and how many those are.
@@ -23,7 +23,7 @@ pub struct Products {
     pending: usize,
 }
 
-impl Products {
+impl PointSums {
     /// For cells of so many bytes.
     pub fn new(classes: usize, cell: usize) -> Self {
         let lanes = cell / 4;

@@ -37,6 +37,11 @@ impl Adder for Residue {
     #[inline(always)]
     fn add(&self, weight: u32, additions: impl Iterator<Item = Addition>, cells: &mut [u64]) {
         let modulus = self.modulus;
+        if self.point == 1 {
+            return additions.for_each(|Addition { sum, skip, place }| {
+                cells[sum as usize] = modulus.add(cells[skip as usize], cells[place as usize]);
+            });
+        }
         let factor = if weight == 1 { self.point } else { modulus.pow(self.point, weight.into()) };
         let times = modulus.multiplier(factor);
         for addition in additions {

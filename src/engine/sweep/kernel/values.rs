@@ -35,11 +35,6 @@ impl<'v> Values<'v> {
         let within = state.wrapping_sub(chunk.wrapping_mul(self.per_chunk));
         &cast_slice(self.chunks[chunk as usize])[span(within, width)]
     }
-
-    /// Whether both are the same memory.
-    pub fn is(&self, other: &Self) -> bool {
-        std::ptr::eq(self.chunks, other.chunks)
-    }
 }
 
 /// The words of a cell. They are in memory, so nothing wraps.

@@ -50,6 +50,11 @@ impl Plan {
     pub fn peak_states(&self) -> usize {
         self.steps.iter().map(|step| step.stage.states).fold(self.ends, usize::max)
     }
+
+    /// The number of states before the block that starts at `turn`.
+    pub fn states_at(&self, turn: Option<usize>) -> Option<usize> {
+        self.steps.iter().find(|step| Some(step.turn) == turn).map(|step| step.stage.states)
+    }
 }
 
 /// One use of a stage.

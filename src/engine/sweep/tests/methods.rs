@@ -14,12 +14,13 @@ use crate::chess::{Board, MoveGraph, Piece, Rule, Wrap};
 
 use crate::engine::sweep::counter::Counter;
 use crate::engine::sweep::direction::{Candidate, Direction};
-use crate::engine::sweep::evaluation::{Evaluator, Holding, Pass, Sweep};
+use crate::engine::sweep::evaluation::{Evaluator, Holding, Pass, Sweep, Workspace};
 use crate::engine::sweep::exact::Exact;
 use crate::engine::sweep::graph::Graph;
 use crate::engine::sweep::passes::Passes;
+use crate::engine::sweep::plan::{Blocks, Options, Plan};
 use crate::engine::sweep::state_count::StateCount;
-use crate::engine::sweep::{Transfer, count, count_heights, rules};
+use crate::engine::sweep::{Among, Transfer, count, count_heights, rules};
 use crate::engine::{Goal, Outcome, Problem};
 use crate::{Error, ErrorKind, Settings};
 
@@ -122,9 +123,34 @@ fn whole_numbers_in_many_blocks_and_limbs_agree_with_samples() {
 }
 
 #[test]
-fn a_total_in_one_word_is_right_or_given_up() {
+fn merging_the_states_of_a_cover_changes_no_count() {
+    let settings = Settings::default();
+    for mut random in trials(60) {
+        let problem = ruled_problem(&mut random, 36);
+        let layout = Direction::Along(0).lay_out(&graph_of(&problem), None);
+        // Short blocks end in the middle of a row, where squares have the fewest coverers left.
+        let (longest, mirror) = (random.random_range(1..4), layout.has_mirror().then(|| layout.reversal()));
+        let blocks = Blocks::new(&layout, usize::MAX - 8, longest, mirror.filter(|_| random.random()));
+        let evaluator =
+            Evaluator::whole(Plan::new(&layout, &blocks, &Options::default(), &settings).unwrap().0);
+        let mut workspace = Workspace::new(evaluator.room(), 1024, 1, &settings);
+        let terms =
+            evaluator.count(Among::Pieces(usize::MAX), &mut workspace, &settings.meter("", 0)).unwrap();
+        let terms = DensePolynomial::from_iter(terms[0].iter().cloned().map(BigInt::from));
+        assert_eq!(terms, plainly(&problem, None).into(), "{problem:?}");
+    }
+    // Without merging, 17,025 states come before the last row.
+    let problem = Problem { rule: Rule::Maximal, ..knights(&[7, 7]) };
+    let layout = Direction::Along(0).lay_out(&graph_of(&problem), None);
+    let plan =
+        Plan::new(&layout, &Blocks::new(&layout, 64, 7, None), &Options::default(), &settings).unwrap().0;
+    assert!(plan.states_at(Some(42)).unwrap() < 3000);
+}
+
+#[test]
+fn a_total_in_a_few_words_is_right_or_given_up() {
     let (settings, goal) = (Settings::default(), total_goal());
-    for (lengths, bisected) in [(48..60, false), (102..120, true)] {
+    for (lengths, bisected) in [((20..260).step_by(7), false), ((100..500).step_by(13), true)] {
         let outcomes = lengths.map(|length| {
             let counter = Counter::new(&knights(&[length, 4]), &goal, &settings).unwrap();
             assert_eq!(counter.sweeps[0].bisects(), bisected);
@@ -137,8 +163,8 @@ fn a_total_in_one_word_is_right_or_given_up() {
         assert_eq!(outcomes.dedup().collect_vec(), [Ok(()), Err(ErrorKind::Limit)]);
     }
     // No piece attacks another, so the estimate of the bits is too low.
-    let lone = Problem::new(&Board::of_sides(&[12, 12], Wrap::None), &"leaper:20,21".parse().unwrap());
-    assert_eq!(count(&lone, &goal, &settings).unwrap(), Outcome::Value((BigInt::from(1) << 144u32).into()));
+    let lone = Problem::new(&Board::of_sides(&[24, 24], Wrap::None), &"leaper:30,31".parse().unwrap());
+    assert_eq!(count(&lone, &goal, &settings).unwrap(), Outcome::Value((BigInt::from(1) << 576u32).into()));
 }
 
 #[test]

@@ -1,9 +1,12 @@
 //! The turns of one block, as operations on keys.
 
+use std::hint::select_unpredictable;
+
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::frontier::Frontier;
+use super::needs::Need;
 use super::transitions::Transitions;
 use crate::engine::sweep::key::Key;
 use crate::engine::sweep::plan::blocks::Blocks;
@@ -37,6 +40,7 @@ impl<const WORDS: usize> Turn<WORDS> {
 pub struct Block<const WORDS: usize> {
     pub turns: Vec<Turn<WORDS>>,
     pub weights: Vec<u32>,
+    needs: Vec<Need<usize, Key<WORDS>>>,
     /// Where the bits inside the block go in the next frontier, and where those that it does not touch go.
     pub inside: Vec<u16>,
     pub outside: Vec<u16>,
@@ -72,6 +76,10 @@ impl<const WORDS: usize> Block<WORDS> {
             }
         };
         let steps: Vec<Turn<WORDS>> = turns.clone().map(&mut turn).collect();
+        let bit = |flag| {
+            flags.get_index_of(&(turns.end - 1).strict_add_signed(flag)).expect("the block touches it")
+        };
+        let needs = transitions.at(turns.end - 1).needs.iter().map(|need| need.renamed(bit)).collect();
         let own = blocks.order[turns.clone()].iter().map(|&position| position as usize);
         flags.extend(own.filter(|flag| !known[before.touched..].contains(flag)));
         let closed = steps.iter().fold(Key::EMPTY, |closed, turn| closed.union(turn.closed));
@@ -82,6 +90,19 @@ impl<const WORDS: usize> Block<WORDS> {
         let place = |flag: &usize| bits.get(flag).copied().unwrap_or(0);
         let (inside, outside) = (flags.iter().map(place).collect(), known.iter().map(place).collect());
         let weights = steps.iter().map(|turn| turn.weight).collect();
-        (Self { turns: steps, weights, inside, outside, degree, covers: transitions.covers }, after)
+        (Self { turns: steps, weights, needs, inside, outside, degree, covers: transitions.covers }, after)
+    }
+
+    /// A state after the block without the needs that others imply, unless it cannot be finished.
+    #[inline]
+    pub fn settled(&self, mut key: Key<WORDS>) -> Option<Key<WORDS>> {
+        let mut is_hopeless = false;
+        // One after another, since two squares may each imply the other.
+        for &Need { clear, implied, fatal } in &self.needs {
+            let is_clear = !key.has(clear);
+            is_hopeless |= is_clear & fatal.is_some_and(|all| key.includes(all));
+            key = select_unpredictable(is_clear, key.union(implied), key);
+        }
+        (!is_hopeless).then_some(key)
     }
 }

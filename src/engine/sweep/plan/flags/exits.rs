@@ -7,7 +7,7 @@
 use itertools::Itertools;
 
 use super::states::{Distinct, Reached, Tagged, sort};
-use crate::engine::sweep::key::Key;
+use crate::engine::sweep::key::{Key, Mover};
 
 pub struct Segments<const WORDS: usize> {
     /// The bits that the next block touches.
@@ -48,9 +48,9 @@ impl<const WORDS: usize> Segments<WORDS> {
     }
 }
 
-/// The sorted images of `ends`, each tagged with its fewest pieces and its load. Bit i has the image `mirror[i]`.
-pub fn images<const WORDS: usize>(ends: &[Tagged<WORDS>], mirror: &[u16]) -> Vec<Tagged<WORDS>> {
-    let image = |(&(key, [pieces, _]), load): (&Tagged<WORDS>, u32)| (key.moved(mirror), [pieces, load]);
+/// The sorted images of `ends`, each tagged with its fewest pieces and its load.
+pub fn images<const WORDS: usize>(ends: &[Tagged<WORDS>], mirror: &Mover<WORDS>) -> Vec<Tagged<WORDS>> {
+    let image = |(&(key, [pieces, _]), load): (&Tagged<WORDS>, u32)| (mirror.moved(key), [pieces, load]);
     let mut images = ends.iter().zip(0..).map(image).collect_vec();
     sort(&mut images);
     images

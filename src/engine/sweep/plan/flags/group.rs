@@ -7,7 +7,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::block::Block;
 use super::states::{Reached, Tagged, sort};
-use crate::engine::sweep::key::Key;
+use crate::engine::sweep::key::{Key, Mover};
 use crate::engine::sweep::plan::circuit::{Addition, Circuit, ZERO};
 use crate::{Result, Settings};
 
@@ -17,6 +17,7 @@ use crate::{Result, Settings};
 /// One follower serves many groups, and so allocates little.
 pub struct Follower<'b, const WORDS: usize> {
     block: &'b Block<WORDS>,
+    inside: &'b Mover<WORDS>,
     /// The states that wait at each square and after the last, each with its cell and its fewest pieces.
     queues: Vec<IndexMap<Key<WORDS>, (u32, u32), FxBuildHasher>>,
     squares: Vec<Vec<Addition>>,
@@ -25,10 +26,11 @@ pub struct Follower<'b, const WORDS: usize> {
 }
 
 impl<'b, const WORDS: usize> Follower<'b, WORDS> {
-    pub fn new(block: &'b Block<WORDS>) -> Self {
+    /// `inside` moves the bits of the block to their places after it.
+    pub fn new(block: &'b Block<WORDS>, inside: &'b Mover<WORDS>) -> Self {
         let (queues, squares) =
             (vec![IndexMap::default(); block.turns.len() + 1], vec![Vec::new(); block.turns.len()]);
-        Self { block, queues, squares, free: Vec::new(), cells: 0 }
+        Self { block, inside, queues, squares, free: Vec::new(), cells: 0 }
     }
 
     /// The circuit for the distinct `states`, and the states that it loads, in order. Those have the bits of the next
@@ -65,7 +67,7 @@ impl<'b, const WORDS: usize> Follower<'b, WORDS> {
         }
         let ends = self.queues[block.turns.len()].drain(..);
         let mut ends =
-            ends.map(|(key, (cell, pieces))| (key.moved(&block.inside), [pieces, cell])).collect_vec();
+            ends.map(|(key, (cell, pieces))| (self.inside.moved(key), [pieces, cell])).collect_vec();
         sort(&mut ends);
         let loads = ends.iter().map(|&(_, [_, cell])| cell).collect_vec();
         Ok((Circuit::new(&loads, &self.squares, &stores, self.cells as usize, &block.weights), ends))
@@ -78,6 +80,10 @@ impl<'b, const WORDS: usize> Follower<'b, WORDS> {
         while let Some(turn) = self.block.turns.get(square).filter(|turn| turn.place(key).is_none()) {
             let Some(skipped) = turn.skip(key) else { return ZERO };
             (key, square) = (skipped, square + 1);
+        }
+        if square == self.block.turns.len() {
+            let Some(settled) = self.block.settled(key) else { return ZERO };
+            key = settled;
         }
         match self.queues[square].entry(key) {
             Entry::Occupied(known) => {

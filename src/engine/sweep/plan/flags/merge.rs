@@ -23,7 +23,7 @@ use rustc_hash::FxBuildHasher;
 use super::exits::{Exit, Segments};
 use super::frontier::Mirror;
 use super::states::{Distinct, Reached, States, Tagged, sort};
-use crate::engine::sweep::key::Key;
+use crate::engine::sweep::key::{Key, Mover};
 use crate::engine::sweep::plan::stage::Derivation;
 use crate::engine::sweep::threads;
 use crate::{Error, Result, Settings};
@@ -102,6 +102,7 @@ pub fn merge<const WORDS: usize>(
     let sources =
         Sources { groups: groups_runs, exits, slots: Vec::new(), targets: Vec::new(), ranks: Vec::new() };
     let judged = Key::of(mirror.into_iter().flat_map(|mirror| mirror.judged.iter().copied()));
+    let mirror = mirror.map(|mirror| Mover::new(&mirror.images, loads));
     let mut merger = Merger { segments, mirror, judged, sources, is_long: loads >= PARALLEL_LOADS, settings };
     let (heads, families) = merger.bundle(groups)?;
     let states = merger.gather(&heads, families)?;
@@ -120,7 +121,7 @@ type Heads<const WORDS: usize> = Vec<(Key<WORDS>, u32)>;
 
 struct Merger<'m, const WORDS: usize> {
     segments: Segments<WORDS>,
-    mirror: Option<&'m Mirror>,
+    mirror: Option<Mover<WORDS>>,
     judged: Key<WORDS>,
     sources: Sources,
     is_long: bool,
@@ -130,7 +131,8 @@ struct Merger<'m, const WORDS: usize> {
 impl<const WORDS: usize> Merger<'_, WORDS> {
     fn is_kept(&self, key: Key<WORDS>) -> bool {
         self.mirror
-            .is_none_or(|mirror| key.within(self.judged) <= key.moved(&mirror.images).within(self.judged))
+            .as_ref()
+            .is_none_or(|mirror| key.within(self.judged) <= mirror.moved(key).within(self.judged))
     }
 
     /// Sorts the runs into bundles and families.
@@ -141,7 +143,7 @@ impl<const WORDS: usize> Merger<'_, WORDS> {
         for (group, &(base, exit)) in (0..).zip(groups) {
             let [own, image] = self.sources.exits[exit as usize].lists;
             runs.push((base, [own, 2 * group]));
-            runs.extend(self.mirror.map(|mirror| (base.moved(&mirror.images), [image, 2 * group + 1])));
+            runs.extend(self.mirror.as_ref().map(|mirror| (mirror.moved(base), [image, 2 * group + 1])));
         }
         runs.sort_unstable_by_key(|&(base, [list, _])| (base.without(touched), list, base));
         let same_head = |a: &Tagged<WORDS>, b: &Tagged<WORDS>| a.0.without(touched) == b.0.without(touched);

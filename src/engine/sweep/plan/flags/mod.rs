@@ -10,6 +10,7 @@ mod frontier;
 mod group;
 mod index;
 mod merge;
+mod needs;
 mod planner;
 mod states;
 mod transitions;

@@ -12,7 +12,7 @@ use super::index::Index;
 use super::merge::{Sources, merge};
 use super::states::States;
 use super::transitions::Transitions;
-use crate::engine::sweep::key::Key;
+use crate::engine::sweep::key::{Key, Mover};
 use crate::engine::sweep::layout::Layout;
 use crate::engine::sweep::plan::blocks::Blocks;
 use crate::engine::sweep::plan::circuit::Circuit;
@@ -150,18 +150,21 @@ impl Planner<'_> {
             listed = if listed >= SHARE { own.len() } else { listed + own.len() };
             listed >= SHARE
         });
+        let inside = Mover::new(&block.inside, states.len);
+        let mirror = after.mirror.as_ref().map(|mirror| Mover::new(&mirror.images, states.len));
         let followed = threads::map(self.settings, shares.collect(), true, |share| {
-            let mut follower = Follower::new(block);
+            let mut follower = Follower::new(block, &inside);
             let follow = |projection| -> Result<(Circuit, Exit)> {
                 let (circuit, ends) = follower.follow(projection, self.settings)?;
-                let images = after.mirror.as_ref().map(|mirror| images(&ends, &mirror.images));
+                let images = mirror.as_ref().map(|mirror| images(&ends, mirror));
                 Ok((circuit, threads::lock(&segments).exit(&ends, &images.unwrap_or_default())))
             };
             share.iter().map(AsRef::as_ref).map(follow).try_collect::<_, Vec<_>, _>()
         })?;
         let (circuits, exits) = followed.into_iter().flatten().unzip();
+        let outside = Mover::new(&block.outside, states.groups.len());
         let (groups, kinds) =
-            states.groups.iter().map(|&(base, own)| ((base.moved(&block.outside), own), own)).unzip();
+            states.groups.iter().map(|&(base, own)| ((outside.moved(base), own), own)).unzip();
         let segments = segments.into_inner().expect("no thread panics");
         Ok((
             Stage::new(block.weights.clone(), circuits, kinds, states.len, *entry),
@@ -181,7 +184,8 @@ impl Planner<'_> {
         if has_entry {
             // Squares that have passed are no part of the rest of the board, so they ask for no cover.
             let entry = [(Key::of((0..frontier.flags.len()).filter(|&bit| frontier.flags[bit] < 0)), [0, 0])];
-            let images = frontier.mirror.as_ref().map(|mirror| images(&entry, &mirror.images));
+            let images =
+                frontier.mirror.as_ref().map(|mirror| images(&entry, &Mover::new(&mirror.images, 1)));
             groups.push((Key::EMPTY, exits.len() as u32));
             exits.push(segments.exit(&entry, &images.unwrap_or_default()));
         }

@@ -5,8 +5,10 @@
 //! of use, so the automaton starts with none set, and accepts whatever reaches the end.
 
 use indexmap::IndexSet;
+use itertools::Itertools;
 use rustc_hash::FxBuildHasher;
 
+use super::needs::{Need, needs};
 use crate::engine::sweep::layout::Layout;
 use crate::engine::sweep::plan::blocks::Blocks;
 use crate::{Result, Settings};
@@ -22,6 +24,8 @@ pub struct Transition {
     pub sets: Vec<isize>,
     /// The flags that are forgotten after it, and whether each must be set.
     pub closes: Vec<(isize, bool)>,
+    /// If it ends a block, what the clear flags then say.
+    pub needs: Vec<Need<isize, Vec<isize>>>,
     /// The mirror image of each nearby flag, and whether it is bare. Rows must agree on these too to share their stages.
     context: Vec<(isize, bool)>,
 }
@@ -78,7 +82,7 @@ impl Transitions {
         let (mut is_born, mut live) = (vec![false; layout.first_attackers().len()], 0);
         let meter = settings.meter("preparing", layout.len() as u64);
         for block in &blocks.turns {
-            let mut closed = 0;
+            let (mut closed, mut open) = (0, Vec::new());
             for turn in block.clone() {
                 let own = blocks.order[turn] as usize;
                 near.clear();
@@ -103,6 +107,17 @@ impl Transitions {
                     .extend(near.iter().copied().filter(closes).map(|flag| (relative(flag), is_bare(flag))));
                 transition.context.clear();
                 transition.context.extend(near.iter().map(|&flag| (relative(image(flag)), is_bare(flag))));
+                transition.needs.clear();
+                open.extend(
+                    transition
+                        .flags(turn)
+                        .filter(|&flag| layout.covers() && closing[flag] as usize >= block.end),
+                );
+                if turn + 1 == block.end {
+                    let open = open.drain(..).sorted_unstable().dedup().collect_vec();
+                    let all = needs(layout, &open, |square| turn_of(square) > turn);
+                    transition.needs.extend(all.iter().map(|need| need.renamed(relative)));
+                }
                 // A square gets its flag at its own turn at the latest, so that an entry can mark it as covered.
                 live += transition
                     .flags(turn)
