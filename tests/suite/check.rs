@@ -628,6 +628,9 @@ fn no_part_of_a_claim_passes_for_something_else() {
         (line, "1, 2, 3. 4, 5", "a second list"),
         (line, "min(n,1) for n <= 1.000", "two ways"),
         (line, "a(1360) = 1.360", "two ways"),
+        (TWO, "0, 6, 28, 96, 252, 550, 1.056, 1.848", "two ways"),
+        (TWO, "0 6 28 96 252 550 1.056", "two ways"),
+        (line, r"\left(\!\!\binom{n}{1}\!\!\right)", "does not belong"),
         (line, "x", "two ways"),
         (line, "Sum_{k=1..n} 3 mod 2", "where this ends"),
         ("count 50 --most --rule dominating", "2,500", "two ways"),
@@ -682,6 +685,11 @@ fn equations_do_not_run_into_one_another() {
         ["a(n) = 2^n\ra(n) = 2a(n-1)", "2\r4\r8", "a(3) = 2\u{2062}4", "a(n) = 3a(n-1) - a(n-1)\n= 2^n"]
     {
         assert_says(&check(DOUBLING, claim), 0, "Proved");
+    }
+    for claim in
+        [r"a_n = 1 \qquad n = 1, 2, 3, \dots", r"a(n) = n \quad n \equiv 1 \pmod{2}", "a(n) = 3  n = 3"]
+    {
+        assert_says(&check("count 1xn -k 1", claim), 2, "'for' before a range");
     }
     assert_eq!(check(DOUBLING, "a(5) = 3\u{2064}2").status, 2);
 }

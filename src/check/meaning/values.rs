@@ -5,7 +5,8 @@ use itertools::Itertools;
 use super::scope::Scope;
 use crate::Result;
 use crate::algebra::expression::Bindings;
-use crate::check::figure::{Figure, Grouping};
+use crate::check::figure::Figure;
+use crate::check::figure::Grouping::{self, Commas, Points};
 use crate::check::syntax::Span;
 use crate::check::syntax::tree::{Form, Node, Operator};
 
@@ -41,7 +42,11 @@ pub(super) fn figures(
         Form::Data(text) if is_one_number && let Some(only) = Figure::parse(&text, grouping)? => {
             (vec![vec![only]], false)
         }
-        Form::Data(text) => split(&text, span)?,
+        // Some write 1.500 for fifteen hundred.
+        Form::Data(text) if text.contains('.') && scope.source.doubt(span, false) => {
+            split(&text, span, Points)?
+        }
+        Form::Data(text) => split(&text, span, Commas)?,
         Form::Apply(Operator::List | Operator::Initial, mut items) => {
             let goes_on = items.pop_if(|last| matches!(last.of(Operator::Rest), Some([]))).is_some();
             let is_nested = items.iter().all(|item| item.of(Operator::List).is_some());
@@ -70,7 +75,7 @@ fn figure(scope: &mut Scope, node: Node) -> Result<Figure> {
 }
 
 /// Commas or spaces part the numbers, but not both. A line that ends in a comma goes on.
-fn split(text: &str, span: Span) -> Result<(Vec<Vec<Figure>>, bool)> {
+fn split(text: &str, span: Span, grouping: Grouping) -> Result<(Vec<Vec<Figure>>, bool)> {
     let unclear = || {
         let advice = "write the numbers with no commas or spaces in them, as in: 0, 6, 1056";
         span.fault("it is not clear where these numbers start and end", advice)
@@ -84,7 +89,7 @@ fn split(text: &str, span: Span) -> Result<(Vec<Vec<Figure>>, bool)> {
     let (has_commas, text) = (text.contains(','), text.replace(",\n", ","));
     let figure = |item: &str| {
         let is_whole = !item.trim().contains(' ');
-        Figure::parse(item, Grouping::Commas)?.filter(|_| is_whole).ok_or_else(unclear)
+        Figure::parse(item, grouping)?.filter(|_| is_whole).ok_or_else(unclear)
     };
     let row = |line: &str| line.split(if has_commas { ',' } else { ' ' }).map(figure).try_collect();
     Ok((text.lines().map(row).try_collect()?, goes_on))

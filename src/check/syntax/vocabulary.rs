@@ -49,7 +49,7 @@ const SIGNS: &[&str] = &[
 ];
 
 const LAYOUT: &str =
-    "\\left \\right \\big \\bigl \\bigr \\displaystyle \\quad \\qquad $ ` \\( \\) \\[ \\] \\, \\; \\!";
+    "\\left \\right \\big \\bigl \\bigr \\displaystyle \\quad \\qquad $ ` \\( \\) \\[ \\] \\, \\;";
 
 /// Words that invite a guess, each with what says the same for certain.
 #[rustfmt::skip]

@@ -33,9 +33,8 @@ impl Parser<'_> {
             {
                 let advice = "write each link by itself, as in: a(n) = n*(n-1); a(n) == 0 (mod 2)";
                 return before.refuse("this link has no modulus of its own", advice);
-            } else if next.is_some() && !sides.is_empty() && side.has_term() && self.has_gap(start, side.span)
-            {
-                let advice = "part two equations with ; or write this link on one line, with * for a product";
+            } else if next.is_some() && !sides.is_empty() && self.has_gap(start, side.span) {
+                let advice = "put ; before an equation and 'for' before a range, or write * for a product";
                 return side.span.refuse("this could end one equation and start another", advice);
             }
             sides.push(side);
