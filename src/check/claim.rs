@@ -14,7 +14,7 @@ use super::table::Table;
 use super::verdict::{Outcome, Verdict};
 use crate::question::{Question, axis};
 use crate::runtime::text_file::TextFile;
-use crate::{ErrorKind, Result, Settings};
+use crate::{Result, Settings};
 
 const MAX_FILE_MEBIBYTES: u64 = 32;
 
@@ -72,15 +72,15 @@ pub(crate) fn check(
         source.doubts.take().into_iter().filter(|doubt| is_refuted || doubt.is_even).unique().collect_vec();
     for rivals in combinations(&doubts) {
         source.rivals = rivals;
-        match read(&source, &subject).and_then(|core| judge.verdict(core, &mut empty(), false)) {
-            Ok(rival) if (rival.outcome == Outcome::Refuted) != is_refuted => {
-                let [one, other] =
-                    [verdict, rival].map(|own| format!("{} (which is {})", own.claim, own.outcome.name()));
-                return source.rivals[0].span.either(&one, &other).map_err(|error| source.underlined(error));
-            }
-            // A proof needs every reading that is as likely as the first.
-            Err(error) if error.kind() == ErrorKind::Interrupted || !is_refuted => return Err(error),
-            _ => {}
+        // A reading that makes no sense excuses no refutation. One that gets no verdict might.
+        let rival = match read(&source, &subject) {
+            Err(_) if is_refuted => continue,
+            core => judge.verdict(core?, &mut empty(), false)?,
+        };
+        if (rival.outcome == Outcome::Refuted) != is_refuted {
+            let [one, other] =
+                [verdict, rival].map(|own| format!("{} (which is {})", own.claim, own.outcome.name()));
+            return source.rivals[0].span.either(&one, &other).map_err(|error| source.underlined(error));
         }
     }
     Ok(verdict)

@@ -894,3 +894,18 @@ fn what_other_traditions_read_otherwise_gets_no_verdict() {
         assert_says(&check(DOUBLING, &format!("{sum} for n = 1..3")), 0, "Proved");
     }
 }
+
+#[test]
+fn a_refutation_needs_a_verdict_on_every_reading() {
+    let line = "count 1xn -k 1";
+    for (question, claim, status, words) in [
+        (DOUBLING, "a(n) = a(n-2) = (-1)^n (mod 3) for n > 2", 2, "which links have a modulus"),
+        (DOUBLING, "a(n) == 2^(n-2) mod 3", 2, "may stand for an inverse"),
+        (line, "seq(-round(1/2-n), n=1..20)", 2, "two ways"),
+        (DOUBLING, "f := n -> 2^n + 2 + round(-5/2);", 2, "two ways"),
+        (line, "a(n) = max(n,1) for n <= 0 or n >= 3", 1, "n = 0"),
+        (line, "a(n) = max(n,1) for n < 1 or n odd", 1, "n = 0"),
+    ] {
+        assert_says(&check(question, claim), status, words);
+    }
+}

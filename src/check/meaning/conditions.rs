@@ -25,10 +25,8 @@ impl Scope<'_> {
             let parts = self.condition(node)?.into_parts();
             // Nobody bounds a letter twice on one side, so `n = 1..3, n = 3..6` rather means two ranges.
             for &letter in &self.subject.letters {
-                let bounds = parts
-                    .iter()
-                    .filter(|own| matches!(own, Condition::Compare(..)))
-                    .map(|own| own.bounds(letter));
+                let comparisons = parts.iter().filter(|own| matches!(own, Condition::Compare(..)));
+                let bounds = comparisons.map(|own| own.bounds(letter));
                 let (lows, highs): (Vec<_>, Vec<_>) = bounds.map(|own| (own.low, own.high)).unzip();
                 let is_twice = [lows, highs].iter().any(|ends| ends.iter().flatten().count() > 1);
                 span.refuse_if(is_twice, "this bounds a letter twice", "join two ranges with 'or'")?;

@@ -77,6 +77,10 @@ impl Scope<'_> {
             {
                 return span.refuse("programs differ on a negative divisor", "write it with floor(a/b)");
             }
+            // Maple rounds a tie away from 0, which is a third way if it is negative.
+            Form::Apply(Round, all) if all[0].may_be_negative() && source.doubt(all[0].span, true) => {
+                self.applied(RoundOutwards, all, span)?
+            }
             Form::Apply(operator, operands) => {
                 let outer = self.has_pi;
                 self.has_pi |= matches!(operator, Cos | Sin);
@@ -194,6 +198,11 @@ impl Scope<'_> {
             (Round, 1) if self.source.doubt(span, true) => {
                 let (halved, quarter) = (next() / number(2), number(1) / number(4));
                 (halved.clone() + quarter.clone()).floor() + ceiling(halved - quarter)
+            }
+            (RoundOutwards, 1) => {
+                let (a, rounded) = (next(), |twice: Expression| ((twice + number(1)) / number(2)).floor());
+                rounded(call(Function::Abs, a.clone()) + a.clone())
+                    - rounded(call(Function::Abs, a.clone()) - a)
             }
             (Round, 1) => (next() + half()).floor(),
             (Abs, 1) => match next() {

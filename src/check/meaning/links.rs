@@ -89,11 +89,8 @@ impl Reader<'_> {
             }
             _ => return Ok(None),
         };
-        link.span.refuse_if(
-            !has_q,
-            "this could be one polynomial, or a series",
-            "write it in q, or in x and q",
-        )?;
+        let advice = "write it in q, or in x and q";
+        link.span.refuse_if(!has_q, "this could be one polynomial, or a series", advice)?;
         link.span.refuse_if(link.modulus.is_some(), "a generating function has no modulus", "use --mod")?;
         Ok(Some((link.label.unwrap_or(Generating::Ordinary), variable, None)))
     }
@@ -153,27 +150,18 @@ impl Reader<'_> {
         let is_number = (is_one_point || power.is_some() || is_listed) && values::is_number(&right);
         let mut kind = if is_given { Kind::Given } else { Kind::Rule };
         let right = if let Some((generating, variable, index)) = series {
-            let is_own = index
-                .map(|own| scope.plain(own))
-                .transpose()?
-                .map(|own| Some(own) == subject.index.map(Expression::Letter));
+            let index = index.map(|own| scope.plain(own)).transpose()?;
+            let is_other = index.is_some() && index != subject.index.map(Expression::Letter);
             let (cases, end) = series::coefficients(&mut scope, right, variable, generating)?;
-            span.refuse_if(
-                is_own == Some(false),
-                "this is not the answer's coefficient",
-                "write a(n) = [x^n](1/(1-x))",
-            )?;
+            span.refuse_if(is_other, "this is not the answer's coefficient", "write a(n) = [x^n](1/(1-x))")?;
             if let Some((end, letter)) = end.zip(subject.index) {
                 let is_short = subject.points.iter().any(|point| point.get(&letter) >= Some(&end));
                 let advice = "give it no range, and no --for past its last term";
-                span.refuse_if(
-                    is_short || is_own.is_some() || !is_unconditional,
-                    "this series says itself where it ends",
-                    advice,
-                )?;
+                let has_range = is_short || index.is_some() || !is_unconditional;
+                span.refuse_if(has_range, "this series says itself where it ends", advice)?;
                 stated = stated.and(Condition::at_least(letter, end).negated());
             }
-            kind = if is_own.is_some() { kind } else { Kind::Series };
+            kind = if index.is_some() { kind } else { Kind::Series };
             cases
         } else if let (Some(factors), [_]) = (right.of(Operator::Signature), &subject.letters[..]) {
             let terms =
@@ -189,11 +177,8 @@ impl Reader<'_> {
                 is_given || subject.letters.is_empty() || is_one_point && !subject.answers.is_single();
             if !is_whole && (is_initial || is_listed || goes_on || rows[0].len() > 1) && power.is_none() {
                 let advice = "say where it starts with --for, or with a line Offset: 3";
-                span.refuse_if(
-                    !is_unconditional || !fixed.is_empty(),
-                    "a list has no range of its own",
-                    advice,
-                )?;
+                let has_range = !is_unconditional || !fixed.is_empty();
+                span.refuse_if(has_range, "a list has no range of its own", advice)?;
                 return self.list(rows, span, is_initial);
             }
             span.refuse_if(goes_on, "only a list of terms may end in dots", "write it all out")?;

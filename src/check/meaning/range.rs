@@ -151,14 +151,15 @@ impl Starts<'_> {
 
     fn region(&self, draft: &Draft) -> Result<Region> {
         let (mut region, stated) = (Region::default(), &draft.stated);
-        // `n = 0 or n odd` and `n >= m >= 0` reach below the usual start, though they give n no least value.
+        // `n < 1 or n odd` and `n >= m >= 0` reach below the usual start, though they give n no least value.
         let is_linked = stated.differences().iter().any(|own| own.letters().len() > 1);
         for &letter in &self.subject.letters {
             let letters = self.subject.letters.iter().filter(|&&own| own == letter || is_linked);
-            let lows = letters
-                .cartesian_product(stated.comparisons())
-                .filter_map(|(&own, test)| test.bounds(own).low);
-            let named = lows.min().filter(|low| *low < self.first(letter).into());
+            let bounds = letters.cartesian_product(stated.comparisons()).map(|(&own, test)| test.bounds(own));
+            let named = bounds
+                .filter_map(|own| own.low.or(own.high.filter(|high| *high >= BigInt::ZERO)))
+                .min()
+                .filter(|low| *low < self.first(letter).into());
             let low = match stated.bounds(letter).low.or(named) {
                 Some(low) if low < BigInt::ZERO => return Err(too_low(draft, &format!("{letter} = {low}"))),
                 Some(low) => (low.to_u64().filter(|&low| low <= MAX_SIZE))

@@ -172,14 +172,8 @@ impl<'a> Scope<'a> {
             return fault("this could be the letter's value, or the size that the question makes of it");
         }
         // A letter may be left out where --for gives it one value, as in a(n) for a(3,n).
-        let is_settled = |letter: &char| {
-            subject
-                .points
-                .iter()
-                .map(|point| point.get(letter))
-                .all_equal_value()
-                .is_ok_and(|own| own.is_some())
-        };
+        let values = |letter: char| subject.points.iter().map(move |point| point.get(&letter));
+        let is_settled = |&letter: &char| matches!(values(letter).all_equal_value(), Ok(Some(_)));
         let is_named = |letter: &char| {
             !arguments.is_empty() && !is_settled(letter)
                 || arguments.iter().any(|own| own.letter() == Some(*letter))
@@ -198,10 +192,9 @@ impl<'a> Scope<'a> {
         }
         let (mut fixed, mut indices) = (Bindings::new(), BTreeMap::new());
         for &letter in &subject.letters {
-            indices.insert(
-                letter,
-                if let Some(&Argument::Moved(_, own)) = found.get(&letter) { own } else { Index::SAME },
-            );
+            let index =
+                if let Some(&Argument::Moved(_, own)) = found.get(&letter) { own } else { Index::SAME };
+            indices.insert(letter, index);
             if let Some(&Argument::Number(value)) = found.get(&letter) {
                 fixed.insert(letter, value);
             }

@@ -40,9 +40,8 @@ pub(super) fn coefficients(
     let rest = terms.pop_if(|last| has_head && last.of(Operator::Rest).is_some());
     let typed = scope.plain(joined(Operator::Sum, terms))?;
     let order = rest.map(|rest| rest.into_operands(Operator::Rest).unwrap_or_default());
-    let order = order
-        .map(|all| all.into_iter().map(|own| scope.plain(own)).collect::<Result<Vec<_>>>())
-        .transpose()?;
+    let plain = |all: Vec<Node>| all.into_iter().map(|own| scope.plain(own)).collect::<Result<Vec<_>>>();
+    let order = order.map(plain).transpose()?;
     (scope.letters, scope.series) = (outer, None);
 
     let expanded = |expression: &Expression| {

@@ -69,7 +69,7 @@ pub(in crate::check) enum Form {
 #[rustfmt::skip]
 pub(in crate::check) enum Operator {
     Sum, Negative, Product, Quotient, WholeQuotient, Remainder, Power, Root, Binomial, Factorial,
-    Floor, Ceiling, Round, Abs, Max, Min, Fibonacci, Lucas, Exp, Sinh, Cosh, Cos, Sin, Pi,
+    Floor, Ceiling, Round, RoundOutwards, Abs, Max, Min, Fibonacci, Lucas, Exp, Sinh, Cosh, Cos, Sin, Pi,
     If, And, Or, Even, Odd, List, Signature,
     /// In round brackets; in square or curly ones, which some use for the whole or the fractional part.
     Bracketed, Enclosed,

@@ -85,12 +85,8 @@ impl<'a> Sheet<'a> {
         let words = last.split_ascii_whitespace().next_tuple();
         let is_spaced = words.is_some_and(|(first, next)| !first.contains(',') && !next.starts_with(','));
         let separator = ['|', '\t', ';'].into_iter().find(|&own| last.contains(own));
-        let mut sheet = Self {
-            file,
-            separator: separator.or((!is_spaced).then_some(',')),
-            indent: 0,
-            turned: Vec::new(),
-        };
+        let separator = separator.or((!is_spaced).then_some(','));
+        let mut sheet = Self { file, separator, indent: 0, turned: Vec::new() };
         let blank = |row: Row| row.cells.iter().take_while(|cell| cell.is_empty()).count();
         sheet.indent = sheet.rows().filter(|row| row.words() < row.cells.len()).map(blank).min()?;
         sheet.turn_if_sideways();
@@ -152,11 +148,8 @@ impl<'a> Sheet<'a> {
                 cells: [one, other].map(|row| row.cell(at).into()).into(),
                 width: 2,
             };
-            self.turned = titles
-                .iter()
-                .cloned()
-                .chain((0..one.cells.len().max(other.cells.len())).map(column))
-                .collect();
+            let columns = (0..one.cells.len().max(other.cells.len())).map(column);
+            self.turned = titles.iter().cloned().chain(columns).collect();
         }
     }
 }

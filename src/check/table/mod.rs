@@ -62,11 +62,8 @@ impl<'a> Table<'a> {
         };
         let is_decimal =
             |cell: &str| matches!(Figure::parse(cell, Grouping::Unknown), Ok(Some(Figure::Rounded(_))));
-        let has_decimal_commas = sheet
-            .rows()
-            .skip(start)
-            .flat_map(|row| row.cells)
-            .any(|cell| cell.contains(',') && is_decimal(&cell));
+        let cells = || sheet.rows().skip(start).flat_map(|row| row.cells);
+        let has_decimal_commas = cells().any(|cell| cell.contains(',') && is_decimal(&cell));
         let table = Self { sheet, subject, start, layout, has_decimal_commas, core };
         let mut open: BTreeSet<_> = subject.points.iter().filter(|_| subject.is_tabled()).collect();
         table.entries()?.try_for_each(|entry| entry.map(|entry| _ = open.remove(&entry.at)))?;

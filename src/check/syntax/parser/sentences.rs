@@ -67,7 +67,7 @@ impl Parser<'_> {
         let has_list = self.tokens.iter().any(|token| token.is(&["coefficientlist"]));
         self.remarks.extend(numbers.get(1).map(|second| second.span));
         match numbers.iter().map(Node::natural).collect::<Vec<_>>()[..] {
-            [Some(2..), ..] if has_list => numbers[0].span.either("G.f.: f", "G.f.: x^offset*f"),
+            [Some(1..), ..] if has_list => numbers[0].span.either("G.f.: f", "G.f.: x^offset*f"),
             [Some(offset)] | [Some(offset), Some(_)] => Ok((offset, numbers[0].span)),
             _ => numbers[0].span.refuse("this is no index", "write it as in: Offset: 1"),
         }

@@ -22,17 +22,19 @@ impl Parser<'_> {
             let (side, modulus) = if sides.is_empty() { (side, None) } else { self.congruence(side, sign)? };
             let is_rounded = matches!(side.form, Form::Number(Figure::Rounded(_)));
             let next = if modulus.is_some() { None } else { self.take(&["=", "==", "≡", "≈"]) };
-            // The modulus of a later congruence might be meant for this one too.
+            // A closing modulus might be meant for the earlier links too, unless their sign is = and its own is not.
             let is_mod = |skip| self.is_modulus(skip) || self.sees(skip, &["mod"]);
             let mut ahead = self.level(0).take_while(|&skip| !self.sees(skip, &STOPS));
+            let is_unclear = match modulus {
+                Some(_) => sign == "=" && sides.len() > 1,
+                None => sign == "≡" || sign == "==" && (next.is_some() || ahead.any(is_mod)),
+            };
             if sign == "≈" && !is_rounded {
                 let advice = "claim an exact formula with =, or a value as a decimal";
                 return before.refuse("an approximate claim cannot be checked", advice);
-            } else if modulus.is_none()
-                && (sign == "≡" || sign == "==" && (next.is_some() || ahead.any(is_mod)))
-            {
+            } else if is_unclear {
                 let advice = "write each link by itself, as in: a(n) = n*(n-1); a(n) == 0 (mod 2)";
-                return before.refuse("this link has no modulus of its own", advice);
+                return before.refuse("it is not clear which links have a modulus", advice);
             } else if next.is_some() && !sides.is_empty() && self.has_gap(start, side.span) {
                 let advice = "put ; before an equation and 'for' before a range, or write * for a product";
                 return side.span.refuse("this could end one equation and start another", advice);
