@@ -63,6 +63,18 @@ fn a_modulus_keeps_the_true_degree() {
 }
 
 #[test]
+fn the_recurrence_of_a_cover_has_room_for_every_orbit_of_states() {
+    for question in [
+        "40x3 --piece fers --rule total-dominating",
+        "300x2x2 --rule maximal",
+        "200x3 --piece 'steps:1,-1;1,1;2,-1;2,1' --rule dominating",
+    ] {
+        let by = |method| plain(&format!("count {question} --total --mod 10^9+7 --method {method}"));
+        assert_eq!(by("strip"), by("sweep"), "{question}");
+    }
+}
+
+#[test]
 fn a_seed_repeats_a_draw() {
     let draw = |more: &str| plain(&format!("count 8 --piece queen --most --show 3 {more}"));
     assert_eq!(draw("--seed 1"), draw("--seed 1 --threads 1"));

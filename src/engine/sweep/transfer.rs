@@ -246,7 +246,8 @@ pub(super) fn narrow<T>(
     })
 }
 
-/// The number of orbits of the states at `turn`, under those `symmetries` that keep every row.
+/// The number of orbits of the states at `turn`, under those `symmetries` that keep every row. The image of each
+/// state must be among them, so none may have been merged.
 fn orbits(index: &Index, layout: &Layout, turn: usize, symmetries: &[Vec<u32>]) -> usize {
     let vertices =
         index.flags().iter().map(|&flag| layout.vertices[turn.strict_add_signed(flag)]).collect_vec();

@@ -111,7 +111,7 @@ impl Sweep {
         let longest = if pass.holding == Holding::Terms { Digits::LONGEST_BLOCK } else { LONGEST_BLOCK };
         let mirror = self.is_mirrored.then(|| layout.reversal());
         let (degree, has_entries) = (self.count.degree, self.readouts.len() > 1);
-        let options = Options { start, indexed, degree, has_entries, ..Options::default() };
+        let options = Options { start, indexed, degree, has_entries, may_merge: true, ..Options::default() };
         (layout, Blocks::new(layout, block_bits(layout, pass.cell), longest, mirror), options)
     }
 }

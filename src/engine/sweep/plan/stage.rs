@@ -23,6 +23,9 @@ pub struct Options {
     pub degree: Option<usize>,
     /// Every row gets an [entry](Stage::entry), and not only the first.
     pub has_entries: bool,
+    /// States of a cover that no future tells apart may be merged. A state can then occur without its image under a
+    /// symmetry, and there are fewer than the figure from which the scheme of stored work follows.
+    pub may_merge: bool,
     /// Only [`Step::sources_of`] will be asked for the sources, so those of a large stage need not be listed.
     pub may_derive: bool,
     /// A plan of more bytes is given up, on every machine alike.

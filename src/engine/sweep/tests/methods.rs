@@ -124,15 +124,14 @@ fn whole_numbers_in_many_blocks_and_limbs_agree_with_samples() {
 
 #[test]
 fn merging_the_states_of_a_cover_changes_no_count() {
-    let settings = Settings::default();
+    let (settings, options) = (Settings::default(), Options { may_merge: true, ..Options::default() });
     for mut random in trials(60) {
         let problem = ruled_problem(&mut random, 36);
         let layout = Direction::Along(0).lay_out(&graph_of(&problem), None);
         // Short blocks end in the middle of a row, where squares have the fewest coverers left.
         let (longest, mirror) = (random.random_range(1..4), layout.has_mirror().then(|| layout.reversal()));
         let blocks = Blocks::new(&layout, 100, longest, mirror.filter(|_| random.random()));
-        let evaluator =
-            Evaluator::whole(Plan::new(&layout, &blocks, &Options::default(), &settings).unwrap().0);
+        let evaluator = Evaluator::whole(Plan::new(&layout, &blocks, &options, &settings).unwrap().0);
         let mut workspace = Workspace::new(evaluator.room(), 1024, 1, &settings);
         let terms =
             evaluator.count(Among::Pieces(usize::MAX), &mut workspace, &settings.meter("", 0)).unwrap();
@@ -142,8 +141,7 @@ fn merging_the_states_of_a_cover_changes_no_count() {
     // Without merging, 17,025 states come before the last row.
     let problem = Problem { rule: Rule::Maximal, ..knights(&[7, 7]) };
     let layout = Direction::Along(0).lay_out(&graph_of(&problem), None);
-    let plan =
-        Plan::new(&layout, &Blocks::new(&layout, 64, 7, None), &Options::default(), &settings).unwrap().0;
+    let plan = Plan::new(&layout, &Blocks::new(&layout, 64, 7, None), &options, &settings).unwrap().0;
     assert!(plan.states_at(Some(42)).unwrap() < 3000);
 }
 

@@ -32,8 +32,8 @@ pub fn plan(
     options: &Options,
     settings: &Settings,
 ) -> Result<(Plan, Vec<Arc<Index>>)> {
-    let planner =
-        Planner { blocks, options, transitions: Transitions::new(layout, blocks, settings)?, settings };
+    let transitions = Transitions::new(layout, blocks, options.may_merge, settings)?;
+    let planner = Planner { blocks, options, transitions, settings };
     match planner.transitions.bits {
         ..=64 => planner.plan::<1>(),
         65..=192 => planner.plan::<3>(),

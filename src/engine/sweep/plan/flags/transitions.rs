@@ -53,7 +53,7 @@ pub struct Transitions {
 }
 
 impl Transitions {
-    pub fn new(layout: &Layout, blocks: &Blocks, settings: &Settings) -> Result<Self> {
+    pub fn new(layout: &Layout, blocks: &Blocks, may_merge: bool, settings: &Settings) -> Result<Self> {
         let mut turns = vec![0; layout.len()];
         (0..).zip(&blocks.order).for_each(|(turn, &position)| turns[position as usize] = turn);
         // Positions past the end are never decided.
@@ -78,6 +78,7 @@ impl Transitions {
             bits: 0,
             covers: layout.covers(),
         };
+        let merges = may_merge && layout.covers();
         let (mut transition, mut near) = (Transition::default(), Vec::new());
         let (mut is_born, mut live) = (vec![false; layout.first_attackers().len()], 0);
         let meter = settings.meter("preparing", layout.len() as u64);
@@ -109,9 +110,7 @@ impl Transitions {
                 transition.context.extend(near.iter().map(|&flag| (relative(image(flag)), is_bare(flag))));
                 transition.needs.clear();
                 open.extend(
-                    transition
-                        .flags(turn)
-                        .filter(|&flag| layout.covers() && closing[flag] as usize >= block.end),
+                    transition.flags(turn).filter(|&flag| merges && closing[flag] as usize >= block.end),
                 );
                 if turn + 1 == block.end {
                     let open = open.drain(..).sorted_unstable().dedup().collect_vec();
