@@ -909,3 +909,21 @@ fn a_refutation_needs_a_verdict_on_every_reading() {
         assert_says(&check(question, claim), status, words);
     }
 }
+
+#[test]
+fn numbers_side_by_side_are_not_joined() {
+    assert_says(&check("count 1xn --piece rook --at -1 --for n=1..5", "0 -1 -2 -3 -4"), 2, "two ways");
+    for claim in [r"n^2\,128/256 - n/2", r"\binom n2\,100/100"] {
+        assert_says(&check("count 1xn -k 2", claim), 2, "no sign before it");
+    }
+    assert_says(&check(TWO, r"a(7) = 1\,056"), 0, "Proved");
+}
+
+#[test]
+fn a_hint_is_true_at_every_point_that_it_names() {
+    for claim in ["C(n-3,n-5)", "n^2 + 0^(n-1)"] {
+        let run = check("count 1xn -k 2", claim);
+        assert!(run.status == 1 && !run.stdout.contains("less the claim"), "{run:?}");
+    }
+    assert_says(&check("count 1xn -k 2", "Offset: 0\n7, 0, 0, 1, 3, 6"), 1, "From n = 1 to n = 5");
+}

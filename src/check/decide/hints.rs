@@ -170,9 +170,7 @@ fn holding_range(
 
 /// The true formula less the claim, or the one coefficient in which two polynomials differ.
 fn difference(claim: &Expression, formula: &Expression) -> Option<Hint> {
-    let gap = Reading::of(&(formula.clone() - claim.clone()))
-        .map(|reading| reading.form)
-        .filter(|gap| !gap.is_zero())?;
+    let gap = Reading::exact(&(formula.clone() - claim.clone())).filter(|gap| !gap.is_zero())?;
     if let (Some(gap), Some(claimed)) = (gap.as_polynomial(), Polynomial::read(claim)) {
         let letters = &gap.letters() | &claimed.letters();
         let mut powers = BTreeMap::new();
@@ -229,12 +227,11 @@ pub(super) fn for_entries(entries: &[Entry], truth: &mut Truth) -> Option<Hint> 
 
 /// A shift of one index, or a constant factor, that turns every one of these claimed values into the true one.
 fn pattern(claimed: &[(Bindings, BigRational)], truth: &mut Truth) -> Option<Hint> {
-    let (first, last) = (&claimed.first()?.0, &claimed.last()?.0);
+    let (first, last) = claimed.iter().map(|own| &own.0).minmax().into_option()?;
     let mut actual = |point: &Bindings| Amount::of(&*truth.value(point).ok()??).ok()?.number();
-    let span = if first.is_empty() {
-        String::new()
-    } else {
-        format!("From {} to {}, ", point_text(first), point_text(last))
+    let span = |first: &Bindings| match first.is_empty() {
+        true => String::new(),
+        false => format!("From {} to {}, ", point_text(first), point_text(last)),
     };
     for (shift, &letter) in SHIFTS.into_iter().cartesian_product(first.keys()) {
         let moved = claimed.iter().filter_map(|(point, value)| {
@@ -244,6 +241,11 @@ fn pattern(claimed: &[(Bindings, BigRational)], truth: &mut Truth) -> Option<Hin
         if moved.clone().map(|(_, value)| value).unique().count() >= 3
             && moved.clone().all(|(point, value)| actual(&point).as_ref() == Some(value))
         {
+            let first = claimed
+                .iter()
+                .map(|own| &own.0)
+                .filter(|own| own[&letter].checked_add_signed(shift).is_some());
+            let span = span(first.min()?);
             let text = format!(
                 "{span}the claim gives the true value at {letter}{shift:+}: a shift of the index. Write {letter}{:+} for {letter}.",
                 -shift
@@ -264,7 +266,7 @@ fn pattern(claimed: &[(Bindings, BigRational)], truth: &mut Truth) -> Option<Hin
         factors.iter().all_equal_value().ok().filter(|factor| !factor.is_one() && !factor.is_zero())?;
     let is_telling =
         factors.len() >= 3 || first.is_empty() && factor.numer().bits() + factor.denom().bits() <= 7;
-    let subject = if span.is_empty() { "The" } else { "the" };
+    let (span, subject) = (span(first), if first.is_empty() { "The" } else { "the" });
     is_telling.then(|| {
         hint(
             HintKind::Factor,

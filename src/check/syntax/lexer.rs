@@ -220,8 +220,13 @@ impl<'a> Lexer<'a> {
     fn number(&mut self) {
         let rest = self.rest();
         let (mut length, mut number) = (digits(rest), rest[..digits(rest)].to_owned());
-        while let Some(gap) =
-            ["\\,", "\u{2009}", "\u{202f}"].iter().find(|gap| rest[length..].starts_with(**gap))
+        // In LaTeX an exponent or an argument with no braces ends after one digit.
+        let is_free = |last: &Token| {
+            matches!(last.kind, Kind::Sign(_)) && !last.is(&["^", "_", "\\frac", "\\binom", "}"])
+        };
+        while self.tokens.last().is_none_or(is_free)
+            && let Some(gap) =
+                ["\\,", "\u{2009}", "\u{202f}"].iter().find(|gap| rest[length..].starts_with(**gap))
             && digits(&rest[length + gap.len()..]) == 3
         {
             length += gap.len() + 3;

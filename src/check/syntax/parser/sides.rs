@@ -143,10 +143,12 @@ impl Parser<'_> {
         let end = (1..=run).rev().find(|&end| {
             self.ends(end) && !self.sees(end - 1, &[",", "-", "/"]) && !self.sees(end - 1, &STOPS)
         })?;
-        // A minus between two numbers may subtract, so some other two must stand apart.
+        // A minus between two numbers may subtract, so some other two must stand apart. In `1 -1` either may be meant.
         let is_gap =
             |skip| self.sees(skip, &[",", "\n"]) || is_value(skip) && !self.sees(skip - 1, &["-", "/"]);
-        (1..end).find(|&skip| is_gap(skip))?;
+        let is_signed = |skip| self.sees(skip, &["-"]) && self.span(skip - 1).end < self.span(skip).start;
+        ((1..end).any(is_gap) || (1..end).any(is_signed) && self.source.doubt(self.span(0), false))
+            .then_some(())?;
         let (start, mut text) = (self.span(0), String::new());
         for _ in 0..end {
             if !text.is_empty() && self.is_spaced() && !self.sees(0, &[",", "/", "%"]) && !self.saw(&["/"]) {
