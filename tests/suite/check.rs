@@ -900,7 +900,9 @@ fn a_refutation_needs_a_verdict_on_every_reading() {
     let line = "count 1xn -k 1";
     for (question, claim, status, words) in [
         (DOUBLING, "a(n) = a(n-2) = (-1)^n (mod 3) for n > 2", 2, "which links have a modulus"),
-        (DOUBLING, "a(n) == 2^(n-2) mod 3", 2, "may stand for an inverse"),
+        (DOUBLING, "a(n) == 2^(n-2) mod 3", 2, "remainder of a fraction"),
+        ("mobility 2xn", "4*((1/2)%3) for n >= 5", 2, "remainder of a fraction"),
+        ("mobility 2xn", "2 for n != 1..4", 2, "cannot be part of a formula"),
         (line, "seq(-round(1/2-n), n=1..20)", 2, "two ways"),
         (DOUBLING, "f := n -> 2^n + 2 + round(-5/2);", 2, "two ways"),
         (line, "a(n) = max(n,1) for n <= 0 or n >= 3", 1, "n = 0"),
@@ -925,5 +927,6 @@ fn a_hint_is_true_at_every_point_that_it_names() {
         let run = check("count 1xn -k 2", claim);
         assert!(run.status == 1 && !run.stdout.contains("less the claim"), "{run:?}");
     }
+    assert_says(&check("count 1xn -k 2", "a(n+1) = n(n-1)/2"), 1, "The right formula is a(n) = ");
     assert_says(&check("count 1xn -k 2", "Offset: 0\n7, 0, 0, 1, 3, 6"), 1, "From n = 1 to n = 5");
 }

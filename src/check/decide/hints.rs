@@ -16,7 +16,7 @@ use crate::algebra::terms::generating_function;
 use crate::check::clause::Clause;
 use crate::check::figure::{Figure, fraction_text};
 use crate::check::region::{ENDLESS, Region, point_text};
-use crate::check::statement::{Entry, term_of};
+use crate::check::statement::{Entry, term_of, term_text};
 use crate::check::{Hint, HintKind};
 
 pub(super) const STEPS: u64 = 1_500_000_000;
@@ -96,8 +96,16 @@ pub(super) fn for_clause(
                 let found = difference(&clause.right.bind(&fixed), &formula.expression);
                 hints.extend(found.map(|own| hint(own.kind, place + &own.text)));
             }
-            let text =
-                format!("The right formula is {} for {}.", formula.expression, Region::from(&formula.range));
+            let name = if clause.is_about_its_own_point() {
+                String::new()
+            } else {
+                term_text(truth.subject, String::from) + " = "
+            };
+            let text = format!(
+                "The right formula is {name}{} for {}.",
+                formula.expression,
+                Region::from(&formula.range)
+            );
             hints.extend(holding.is_none().then(|| hint(HintKind::Answer, text)));
         }
         Some(Derived::Series(_, series)) if holding.is_none() => {

@@ -71,7 +71,7 @@ impl Scope<'_> {
         use {Operator::*, Order::*};
         let (span, whole, other) = (left.span.to(right.span), left.clone(), right.clone());
         Ok(match (left.form, order, right.form) {
-            (_, Unequal, Form::Apply(Interval | List | OneOf | Residues, _)) => {
+            (_, Unequal, Form::Apply(List | OneOf | Residues, _)) => {
                 self.link(whole, Equal, other)?.negated()
             }
             (_, Equal, Form::Apply(Interval, ends)) => {

@@ -42,6 +42,7 @@ impl Scope<'_> {
         use Operator::*;
         let (source, Node { form, span }) = (self.source, node);
         let is_exponential = self.series == Some(Generating::Exponential);
+        let is_series = |node: &Node| self.series.is_some() && node.letters().contains(&'x');
         let cases = match form {
             Form::Number(figure) => {
                 let is_exact = !figure.to_string().ends_with(['%', '.']);
@@ -65,7 +66,8 @@ impl Scope<'_> {
             {
                 self.applied(Exp, operands.split_off(1), span)?
             }
-            Form::Apply(Enclosed, inner) if !self.only_groups(&inner[0]) => {
+            // Round a whole number or a series, square and curly brackets can only group.
+            Form::Apply(Enclosed, inner) if !is_series(&inner[0]) && !self.is_whole(&inner[0]) => {
                 let inner = source.at(inner[0].span);
                 return span.either(&format!("floor({inner})"), &format!("({inner})"));
             }
@@ -76,6 +78,9 @@ impl Scope<'_> {
                 if all.last().is_some_and(Node::may_be_negative) =>
             {
                 return span.refuse("programs differ on a negative divisor", "write it with floor(a/b)");
+            }
+            Form::Apply(Remainder | Mod, all) if !self.is_whole(&all[0]) => {
+                return span.refuse("programs differ on the remainder of a fraction", "put it in floor(...)");
             }
             // Maple rounds a tie away from 0, which is a third way if it is negative.
             Form::Apply(Round, all) if all[0].may_be_negative() && source.doubt(all[0].span, true) => {
@@ -93,17 +98,17 @@ impl Scope<'_> {
         self.require_few(cases.len(), span).map(|()| cases)
     }
 
-    /// Whether square or curly brackets round it can only group, since it is plainly a whole number or a series.
-    fn only_groups(&self, node: &Node) -> bool {
+    /// Whether it is plainly a whole number.
+    fn is_whole(&self, node: &Node) -> bool {
         use Operator::*;
-        let keeps_whole = [Sum, Negative, Product, Bracketed, Enclosed, Binomial, Factorial, Floor, Ceiling];
-        let is_whole = |part: &Node| match &part.form {
+        match &node.form {
             Form::Number(figure) => matches!(figure, Figure::Exact(_)),
-            Form::Apply(Power, sides) => sides[1].natural().is_some() || sides[1].letter().is_some(),
-            Form::Apply(operator, _) => keeps_whole.contains(operator),
-            _ => !part.is_term() || self.subject.answers != Answers::Fraction,
-        };
-        self.series.is_some() && node.letters().contains(&'x') || node.parts().into_iter().all(is_whole)
+            Form::Apply(Floor | Ceiling | Round | WholeQuotient, _) => true,
+            Form::Apply(Quotient | Root | Cos | Sin | Exp | Sinh | Cosh, _) => false,
+            Form::Apply(Power, sides) if sides[1].may_be_negative() => false,
+            Form::Apply(_, parts) => parts.iter().all(|part| self.is_whole(part)),
+            _ => !node.is_term() || self.subject.answers != Answers::Fraction,
+        }
     }
 
     fn require_few(&self, cases: usize, span: Span) -> Result<()> {
