@@ -104,6 +104,7 @@ fn the_totals_of_minimal_and_connected_sets_agree_with_the_oeis_and_the_program(
 fn the_totals_of_kings_and_wazirs_agree_with_the_oeis_and_the_program() {
     for (text, first, question, entry) in [
         (include_str!("../../examples/records/kings.txt"), 0, "--piece king", "A063443"),
+        (include_str!("../../examples/records/wazirs.txt"), 1, "--piece wazir", "A006506"),
         (
             include_str!("../../examples/records/grid-dominating.txt"),
             1,

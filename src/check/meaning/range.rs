@@ -196,11 +196,9 @@ impl Starts<'_> {
         let applies = |point: &Bindings| region.contains(point) && condition.holds(point) != Ok(false);
         let mut listed = points.filter(applies).sorted().dedup().collect_vec();
         if !listed.iter().any(|point| first_point(&region.at(point), &condition).is_some()) {
-            let (what, advice) =
-                ("there is no value at which this applies", "write several as in: for n = 1, 2");
-            return draft
-                .span
-                .refuse(what, if tabled[0].is_empty() { advice } else { "leave it out, or widen --for" });
+            let advice =
+                if tabled[0].is_empty() { "write several as in: for n = 1, 2" } else { "widen --for" };
+            return draft.span.refuse("there is no value at which this applies", advice);
         }
         listed.retain(|point| !point.is_empty());
         for &letter in listed.first().into_iter().flat_map(Bindings::keys) {

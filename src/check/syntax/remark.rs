@@ -74,7 +74,7 @@ static HARMLESS: LazyLock<Regex> = LazyLock::new(|| {
 
 /// A sign, a call, a line of terms from the OEIS, or words that could narrow or change a claim.
 static MATHEMATICS: LazyLock<Regex> = LazyLock::new(|| {
-    let words = r"(?i:\b(?:even|odd|except|unless|only|mod|modulo|offset|start(?:s|ing)?|percent\w*)\b)";
+    let words = r"(?i:\b(?:even|odd|except|unless|only|mod|modulo|offset|start(?:s|ing)?|per ?cent\w*)\b)";
     let phrase = r"\b(?i:for|from|if|when|than|above|below|times|plus|minus|over|by|to) (?:\d|[b-z]\b)";
     any("", &[r"[=<>≤≥≠≡∈+−*^\\]|^\s*[-/]|^[S-X] |\.\.|[a-z]{2}\(", words, phrase])
 });

@@ -143,11 +143,8 @@ impl<'a> Sheet<'a> {
             && [one, other].into_iter().all(is_named)
             && !titles.iter().any(Row::is_data)
         {
-            let column = |at| Row {
-                line: other.line,
-                cells: [one, other].map(|row| row.cell(at).into()).into(),
-                width: 2,
-            };
+            let cells = |at| [one, other].map(|row| row.cell(at).into()).into();
+            let column = |at| Row { line: other.line, cells: cells(at), width: 2 };
             let columns = (0..one.cells.len().max(other.cells.len())).map(column);
             self.turned = titles.iter().cloned().chain(columns).collect();
         }

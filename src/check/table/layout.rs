@@ -113,12 +113,11 @@ pub(super) fn unnamed(sheet: &Sheet, first: &Row, subject: &Subject, length: Len
             pair => matches!(pair, Some((_, Some(Column::Letter(_))))),
         }
     };
+    // Nothing in the rows says where a list starts or which column is which, but a comment might.
+    let may_tell =
+        |own| cells > 2 || is_other_header(own) || cells == 1 && !is_title(own.trim_start_matches('#'));
     Ok(match subject.answers {
-        // Nothing in the rows says where a list starts or which column is which, but a comment might.
-        _ if sheet.comments().any(|own| {
-            cells > 2 || is_other_header(own) || cells == 1 && !is_title(own.trim_start_matches('#'))
-        }) =>
-        {
+        _ if sheet.comments().any(may_tell) => {
             return fault("a comment may say how to read these rows; add a header, or remove it");
         }
         _ if cells == 1 && letters > 0 && subject.answers.is_single() => list(sheet, first)?,

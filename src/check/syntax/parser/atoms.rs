@@ -29,8 +29,16 @@ impl Parser<'_> {
             Kind::Letter(letter) => Form::Letter(letter),
             Kind::Name(name) => self.term(name)?,
             Kind::Function(operator) => self.function(operator)?,
-            Kind::Sign("if") => Form::Apply(Operator::If, self.arguments()?),
-            Kind::Sign("mod") => Form::Apply(Operator::Remainder, self.arguments()?),
+            Kind::Sign(name @ ("if" | "mod")) => {
+                let (is_round, all) = (self.sees(0, &["("]), self.arguments()?);
+                // In PARI, Mod(1,3) is a class of numbers, and 0<n<2 is (0<n)<2.
+                let is_chain = |part: &Node| matches!(&part.form, Form::Chain(_, orders) if orders.len() > 1);
+                let differs =
+                    self.source.at(start) == "Mod" || all.iter().flat_map(Node::parts).any(is_chain);
+                let advice = "write a remainder as n%3, and a chain as 0 < n && n < 2";
+                start.refuse_if(is_round && differs, "PARI gives this another meaning", advice)?;
+                Form::Apply(if name == "if" { Operator::If } else { Operator::Remainder }, all)
+            }
             Kind::Sign("piecewise") => self.piecewise()?,
             Kind::Sign("inf") => Form::Number(Figure::Infinite),
             Kind::Sign(command @ ("\\frac" | "\\binom")) => {
@@ -181,9 +189,8 @@ impl Parser<'_> {
         let has_factors =
             operator == Operator::Multiplication && (has(Operator::Product) || has(Operator::Quotient));
         if has_factors || has(Operator::Remainder) || has(Operator::WholeQuotient) || self.sees(0, &["mod"]) {
-            return body
-                .span
-                .refuse("it is not clear where this ends", "put brackets round it, or round the whole");
+            let advice = "put brackets round it, or round the whole";
+            return body.span.refuse("it is not clear where this ends", advice);
         }
         Ok([body].into_iter().chain(self.iterator(range)?).collect())
     }

@@ -182,9 +182,7 @@ impl Parser<'_> {
                 modulus.span.refuse("this modulus may be meant for an earlier condition too", advice)
             }
             Some(modulus) => Ok(apply(Operator::Residues, [vec![modulus], values].concat())),
-            None if sign == "≡" => {
-                self.last().refuse("this congruence has no modulus", "write: n == 1 (mod 3)")
-            }
+            None if sign == "≡" => self.last().refuse("this has no modulus", "write: n == 1 (mod 3)"),
             None => {
                 self.bare_sign = Some(sign);
                 Ok(joined(Operator::OneOf, values))
