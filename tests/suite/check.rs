@@ -931,5 +931,8 @@ fn a_hint_is_true_at_every_point_that_it_names() {
         assert!(run.status == 1 && !run.stdout.contains("less the claim"), "{run:?}");
     }
     assert_says(&check("count 1xn -k 2", "a(n+1) = n(n-1)/2"), 1, "The right formula is a(n) = ");
+    assert_says(&check(RECTANGLE, "T(2,n) - T(2,n-1) = n"), 1, "For m = 2: The right formula");
+    let run = check("count 1xn --total --place 0,3", "a(n) = 999");
+    assert!(run.status == 1 && !run.stdout.contains("Before that"), "{run:?}");
     assert_says(&check("count 1xn -k 2", "Offset: 0\n7, 0, 0, 1, 3, 6"), 1, "From n = 1 to n = 5");
 }

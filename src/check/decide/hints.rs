@@ -59,7 +59,10 @@ pub(super) fn for_clause(
     } else if let Ok((&letter, &(low, _))) =
         region.0.iter().filter(|(letter, _)| !fixed.contains_key(letter)).exactly_one()
         && is_smallest
-        && wrong[&letter] > low + 1
+        && let Some(low) = (low..wrong[&letter].saturating_sub(1)).take(MAX_STEPS).find(|&value| {
+            let point = fixed.clone().into_iter().chain([(letter, value)]).collect();
+            clause.condition.holds(&point) == Ok(true) && matches!(truth.value(&point), Ok(Some(_)))
+        })
     {
         hints.push(hint(
             HintKind::Range,
@@ -82,6 +85,9 @@ pub(super) fn for_clause(
         let values = points.take(SAMPLES).map_while(claimed).collect_vec();
         hints.extend(pattern(&values, truth));
     }
+    // What is derived is for the fixed letters alone.
+    let place = if fixed.is_empty() { String::new() } else { format!("For {}: ", point_text(&fixed)) };
+    let answer = |text: String| hint(HintKind::Answer, place.clone() + &text);
     match derived {
         Some(Derived::Formula(formula)) => {
             // The difference says nothing of a case that lies outside the formula's range.
@@ -106,7 +112,7 @@ pub(super) fn for_clause(
                 formula.expression,
                 Region::from(&formula.range)
             );
-            hints.extend(holding.is_none().then(|| hint(HintKind::Answer, text)));
+            hints.extend(holding.is_none().then(|| answer(text)));
         }
         Some(Derived::Series(_, series)) if holding.is_none() => {
             let right = generating_function(&series, 'q').to_string();
@@ -116,10 +122,11 @@ pub(super) fn for_clause(
                 ),
                 false => format!("The right generating function is {right}."),
             };
-            hints.push(hint(HintKind::Answer, text));
+            hints.push(answer(text));
         }
-        Some(Derived::Holonomic(own)) if holding.is_none() => hints
-            .push(hint(HintKind::Answer, format!("What is proved is {}.", own.claim(truth.subject.name())))),
+        Some(Derived::Holonomic(own)) if holding.is_none() => {
+            hints.push(answer(format!("What is proved is {}.", own.claim(truth.subject.name()))))
+        }
         _ => {}
     }
     hints.retain(|hint| hint.text.len() <= MAX_LENGTH);
